@@ -1,0 +1,1 @@
+"""Build-time code and data. Nothing here is imported by the app."""

@@ -1,0 +1,1 @@
+"""Each module has `build(bundle: Path)`, which writes its files into the bundle folder."""

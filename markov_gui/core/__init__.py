@@ -1,0 +1,1 @@
+"""Reading, counting, writing, repairing, spelling, searching and storing. No Qt."""

@@ -1,0 +1,5 @@
+"""Where the files that ship with the app are. `data/hook.py` fills the folder when the package is built."""
+
+from pathlib import Path
+
+BUNDLE = Path(__file__).resolve().parent.parent / "bundle"

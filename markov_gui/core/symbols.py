@@ -1,0 +1,43 @@
+"""Text as arrays of integers, and characters as a person can see them."""
+
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from markov_gui.core.progress import Pulse, unwatched
+from markov_gui.core.text import pieces
+
+Ints = NDArray[np.integer[Any]]
+
+_SIGNS = {" ": "␣", "\n": "↵", "\t": "⇥"}
+
+
+def code_points(content: str) -> Ints:
+    """One integer a character, in the narrowest array that is quick to make. Read-only."""
+    if content.isascii():
+        return np.frombuffer(content.encode("ascii"), np.uint8)
+    return np.frombuffer(content.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def code_point_pieces(content: str, pulse: Pulse = unwatched) -> Iterator[Ints]:
+    return map(code_points, pieces(content, pulse))
+
+
+def characters(codes: Ints) -> str:
+    return codes.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def visible(content: str) -> str:
+    """The same characters, with a sign in place of each one that would not show."""
+    return "".join(map(_sign, content))
+
+
+def _sign(character: str) -> str:
+    if character in _SIGNS:
+        return _SIGNS[character]
+    if not character.isprintable() or character in _SIGNS.values():
+        return f"‹U+{ord(character):04X}›"
+    return "◌" + character if unicodedata.combining(character) else character

@@ -1,0 +1,91 @@
+"""A text, a choice of texts, and what has been derived from them."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar, cast
+
+from markov_gui.core import limits
+from markov_gui.core.errors import UserError
+from markov_gui.core.progress import Pulse, unwatched
+
+T = TypeVar("T")
+
+PIECE = 1 << 19
+"""One call on a string holds the GIL throughout, so long strings are handled this much at a time."""
+
+
+def pieces(content: str, pulse: Pulse = unwatched, size: int = PIECE) -> Iterator[str]:
+    for start in range(0, len(content), size):
+        pulse(start / len(content))
+        yield content[start : start + size]
+
+
+def joined(parts: Iterable[str]) -> str:
+    """`"".join`, without holding the GIL for the whole copy: CPython grows a lone string in place."""
+    whole = ""
+    for part in parts:
+        whole += part
+    return whole
+
+
+class Memo:
+    """Results that are built once, on whichever thread first asks, and live as long as their owner."""
+
+    def __init__(self) -> None:
+        self._results: dict[Hashable, object] = {}
+        self._locks: dict[Hashable, threading.Lock] = {}
+
+    def get(self, key: Hashable, build: Callable[[], T], pulse: Pulse = unwatched) -> T:
+        if key not in self._results:
+            lock = self._locks.setdefault(key, threading.Lock())
+            while not lock.acquire(timeout=0.05):
+                pulse(0)
+            try:
+                if key not in self._results:
+                    self._results[key] = build()
+            finally:
+                lock.release()
+        return cast(T, self._results[key])
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """A text as the app reads it. `key` names its entry in the list of texts."""
+
+    title: str
+    content: str = field(repr=False)
+    key: str = ""
+    memo: Memo = field(default_factory=Memo, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """The ticked texts: at least one, none empty, and within the limit together."""
+
+    texts: tuple[Text, ...]
+    memo: Memo = field(default_factory=Memo, repr=False)
+
+    def __post_init__(self) -> None:
+        if not self.texts:
+            raise UserError("Choose at least one text.")
+        for text in self.texts:
+            if not text.content:
+                raise UserError(f"{text.title} is empty, so there is nothing to learn from.")
+        check_size(self.size)
+
+    @classmethod
+    def of(cls, *contents: str) -> "Corpus":
+        """A corpus of bare strings."""
+        return cls(tuple(Text(f"Text {n}", content, str(n)) for n, content in enumerate(contents, 1)))
+
+    @property
+    def size(self) -> int:
+        return sum(len(text.content) for text in self.texts)
+
+
+def check_size(characters: int) -> None:
+    if characters > limits.TEXT_CHARACTERS:
+        raise UserError(
+            f"That is {characters:,} characters of text, and the limit is {limits.TEXT_CHARACTERS:,}."
+        )
