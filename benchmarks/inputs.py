@@ -1,0 +1,39 @@
+"""The texts that the benchmarks run on: files from the command line, or else bundled or made-up ones."""
+
+import argparse
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from markov_gui import MarkovModel
+from markov_gui.core.samples import sample
+from markov_gui.core.symbols import characters
+
+
+def _read(path: Path | None, name: str) -> str:
+    return path.read_text("utf-8-sig") if path else sample(name).read().content
+
+
+def bible(options: argparse.Namespace) -> str:
+    return _read(options.bible, "bible")
+
+
+def novel(options: argparse.Namespace) -> str:
+    return _read(options.novel, "iliad")
+
+
+def chinese(options: argparse.Namespace) -> str:
+    """No Chinese book is bundled, so the default is 4,500 characters drawn by Zipf's law."""
+    if options.chinese:
+        return _read(options.chinese, "")
+    alphabet = np.array([*map(ord, "，。\n"), *range(0x4E00, 0x4E00 + 4497)])
+    odds = 1 / np.arange(3, len(alphabet) + 3)
+    return characters(np.random.default_rng(1).choice(alphabet, 740_000, p=odds / odds.sum()))
+
+
+@cache
+def huge(size: int = 40_000_000) -> str:
+    """40 MB of English that does not repeat itself: order-6 walks over three bundled texts."""
+    sources = [sample(name).read().content for name in ("bible", "iliad", "federalist")]
+    return "".join(MarkovModel(text, 6, seed=1).gen(text[:6], size // len(sources)) for text in sources)

@@ -1,0 +1,1 @@
+"""One suite a module. Each imports its peers inside `run`, so the others work without them."""

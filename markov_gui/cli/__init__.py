@@ -1,0 +1,71 @@
+"""The `markov` command: it parses arguments, calls the core and prints.
+
+Each command is a function of its own name, in the module that `COMMANDS` gives. The function adds
+its options to a parser and returns what to run. Only the chosen command's module is imported.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from markov_gui import __version__
+from markov_gui.core.errors import UserError
+
+Run = Callable[[argparse.Namespace], None]
+
+COMMANDS = {
+    "write": ("write", "write finished passages in the style of a text"),
+    "repair": ("repair", "restore the lost characters (~) of each line of standard input"),
+    "spell": ("spell", "check the spelling of standard input"),
+    "kwic": ("concordance", "show every use of a word or phrase in its context"),
+    "text": ("text", "print the text that the app reads from a file"),
+    "generate": ("textbook", "textbook: walk the model from the text's first K characters"),
+    "fix": ("repair", "textbook: replace each ~ of a message by its likeliest character"),
+    "model": ("textbook", "textbook: answer questions about the counts in a short text"),
+    "count": ("textbook", "textbook: count the distinct (K+1)-grams of a stream"),
+    "table": ("textbook", "textbook: print every K-gram with its counts and probabilities"),
+    "occurrences": ("concordance", "textbook: list the word indices of each query"),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # NumPy's linear algebra would start a thread a core, which costs more than most commands do.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    parser = _Parser(prog="markov", description="Markov Studio in a terminal. markov-gui opens the window.")
+    parser.add_argument("--version", action="version", version=f"Markov Studio {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, (module, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        if arguments[:1] == [name]:
+            command.set_defaults(run=getattr(importlib.import_module(f"{__name__}.{module}"), name)(command))
+    options = parser.parse_args(arguments or ["--help"])
+    try:
+        options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough, as with `| head`. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (UserError, OSError) as error:
+        return _fail(str(error))
+    except MemoryError:
+        return _fail("There is not enough memory for that. Try a shorter text or a lower order.")
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _fail(message: str) -> int:
+    print("markov:", " ".join(message.splitlines()), file=sys.stderr)
+    return 1

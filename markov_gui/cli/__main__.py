@@ -1,0 +1,3 @@
+from markov_gui.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The window: layout and wiring over `markov_gui.core`."""

@@ -1,0 +1,1 @@
+"""Qt item models, each a thin lazy view of a core result."""

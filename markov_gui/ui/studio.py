@@ -1,0 +1,62 @@
+"""What all the tabs share."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from markov_gui.core.text import Corpus
+from markov_gui.ui.jobs import Jobs
+
+if TYPE_CHECKING:
+    from markov_gui.core.store import Store
+
+FULL_VOLUME = 100
+USUAL_VOLUME = 50
+
+
+class Studio(QObject):
+    """The ticked texts, their volumes and the slider, with the window's threads and its store."""
+
+    corpus_changed = Signal()
+    memory_changed = Signal()
+    """The slider has moved, or switched between letters and words."""
+    volumes_changed = Signal()
+    notified = Signal(str)
+    """A passing remark for the status bar, such as "Copied"."""
+    find_requested = Signal(str)
+    """Show this phrase on the Concordance tab."""
+
+    def __init__(self, store: "Store", parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.store = store
+        self.jobs = Jobs(self)
+        self.corpus: Corpus | None = None
+        """None only until the first text has been read."""
+        self.order = 7
+        """In letters."""
+        self.word_order = 2
+        self.by_words = False
+        self.volumes: dict[str, int] = {}
+        """By `Text.key`, from 0 to `FULL_VOLUME`."""
+
+    def set_corpus(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.corpus_changed.emit()
+
+    def set_order(self, order: int) -> None:
+        self.set_memory(order, self.word_order, self.by_words)
+
+    def set_memory(self, order: int, word_order: int, by_words: bool) -> None:
+        if (order, word_order, by_words) != (self.order, self.word_order, self.by_words):
+            self.order, self.word_order, self.by_words = order, word_order, by_words
+            self.memory_changed.emit()
+
+    def set_volumes(self, volumes: Mapping[str, int]) -> None:
+        self.volumes = {**self.volumes, **volumes}
+        self.volumes_changed.emit()
+
+    def weights(self, corpus: Corpus) -> tuple[float, ...]:
+        """Each text's volume. If all are silent, they count as equal."""
+        weights = tuple(float(self.volumes.get(text.key, USUAL_VOLUME)) for text in corpus.texts)
+        return weights if any(weights) else (1.0,) * len(weights)

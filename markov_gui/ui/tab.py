@@ -1,0 +1,81 @@
+"""What the window expects of a tab."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from markov_gui.core.text import Corpus
+from markov_gui.ui.studio import Studio
+
+
+class Tab(QWidget):
+    """A tab is made when it is first opened, and follows the shared choices only while it is in view."""
+
+    needs_changed = Signal()
+    """Emit when the answer of a `uses_…` method has changed."""
+
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self.studio = studio
+        self._followed: object = None
+        studio.corpus_changed.connect(self.follow)
+        studio.memory_changed.connect(self.follow)
+        studio.volumes_changed.connect(self.follow)
+
+    def uses_order(self) -> bool:
+        """Whether the slider has an effect here, and so shows."""
+        return False
+
+    def uses_words(self) -> bool:
+        """Whether the slider may count words instead of letters."""
+        return False
+
+    def uses_volumes(self) -> bool:
+        return False
+
+    def refresh(self, corpus: Corpus) -> None:
+        """Catch up with the ticked texts, and with the slider and the volumes if they are used."""
+
+    def act(self) -> None:
+        """Do the tab's one obvious thing (Ctrl+Enter)."""
+
+    def save(self) -> None:
+        """Save or export the result (Ctrl+S)."""
+
+    def options(self) -> dict[str, Any]:
+        """Choices to bring back on the next launch, as JSON values."""
+        return {}
+
+    def restore(self, options: Mapping[str, Any]) -> None:
+        """Take back what `options` gave, before the first `refresh`. Any key may be missing."""
+
+    def keep(self) -> bool:
+        """Store unsaved work now, as the window closes. False if some of it could not be stored."""
+        return True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.follow()
+
+    @Slot()
+    def follow(self) -> None:
+        """Call `refresh` if the tab is in view and something that it uses has changed."""
+        if self.studio.corpus is not None and self.isVisible() and self._choices() != self._followed:
+            self.mark_followed()
+            self.refresh(self.studio.corpus)
+
+    def mark_followed(self) -> None:
+        """Note that the tab already agrees with the shared choices."""
+        self._followed = self._choices()
+
+    def _choices(self) -> object:
+        studio = self.studio
+        by_words = self.uses_words() and studio.by_words
+        return (
+            studio.corpus,
+            self.uses_order() and (by_words, studio.word_order if by_words else studio.order),
+            self.uses_volumes() and studio.corpus and studio.weights(studio.corpus),
+        )

@@ -1,0 +1,41 @@
+"""Colours that suit a light and a dark window, and the fonts."""
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+_INKS = {
+    "good": ("#1a7336", "#7ed99a"),
+    "unsure": ("#8a5a00", "#f2c261"),
+    "bad": ("#b3261e", "#ff9b93"),
+    "accent": ("#2450c7", "#93b2ff"),
+    "quiet": ("#5c5f66", "#aeb2ba"),
+}
+_VOICES = ["#3d7bff", "#ff8c1a", "#1fae63", "#d94fc4", "#14b5c9", "#e5484d", "#8e63f0", "#b0a800"]
+
+
+def is_dark() -> bool:
+    return QApplication.palette().color(QPalette.ColorRole.Base).lightness() < 128
+
+
+def ink(meaning: str) -> QColor:
+    """A colour for text or lines: good, unsure, bad, accent or quiet. Ask again on a PaletteChange."""
+    return QColor(_INKS[meaning][is_dark()])
+
+
+def voice(index: int) -> QColor:
+    """The colour that stands for the ticked text at this index."""
+    return QColor(_VOICES[index % len(_VOICES)])
+
+
+def wash(colour: QColor, strength: float = 0.25) -> QColor:
+    """A see-through version of a colour, to lie behind text in either scheme."""
+    faint = QColor(colour)
+    faint.setAlphaF(strength)
+    return faint
+
+
+def fixed_font(like: QFont) -> QFont:
+    """The system's fixed-width font, at the size of another."""
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    font.setPointSizeF(like.pointSizeF())
+    return font

@@ -1,0 +1,24 @@
+"""A button that folds rarer options away."""
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QToolButton, QWidget
+
+
+class Fold(QToolButton):
+    """Shows and hides `body`, which the caller lays out wherever it belongs."""
+
+    def __init__(self, text: str, body: QWidget) -> None:
+        super().__init__()
+        self._body = body
+        self.setText(text)
+        self.setCheckable(True)
+        self.setAutoRaise(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toggled.connect(self._unfold)
+        self._unfold(False)
+
+    @Slot(bool)
+    def _unfold(self, unfolded: bool) -> None:
+        self.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
+        self._body.setVisible(unfolded)

@@ -1,0 +1,73 @@
+"""The table view that every tab uses. It stays quick with millions of rows."""
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from markov_gui.core.saving import inert
+from markov_gui.ui import theme
+from markov_gui.ui.models.lazy import SHARE, Index
+
+
+class ShareBars(QStyledItemDelegate):
+    """Draws a cell's `SHARE` as a bar."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        if share := index.data(SHARE):
+            bar = option.rect.adjusted(1, 3, -1, -3)
+            bar.setWidth(max(1, round(bar.width() * share)))
+            painter.fillRect(bar, theme.wash(theme.ink("accent")))
+
+
+class TableView(QTableView):
+    """Whole rows, one selected at a time, which Ctrl+C copies. `bars` are the columns that have a `SHARE`."""
+
+    def __init__(self, model: QAbstractItemModel, name: str, bars: tuple[int, ...] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setModel(model)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setStretchLastSection(True)
+        # To paint a heading, Qt asks whether its whole column is selected, and may visit every row.
+        header.setSelectionModel(QItemSelectionModel(model, header))
+        self.share_bars = ShareBars(self)
+        for column in bars:
+            self.setItemDelegateForColumn(column, self.share_bars)
+        self._fit_rows()
+
+    def set_widths(self, *widths: int) -> None:
+        """Size the first columns, in characters."""
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, self.fontMetrics().horizontalAdvance("0") * width + 14)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's own would read every row in the window's thread."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        if event.matches(QKeySequence.StandardKey.Copy) and index.isValid():
+            cells = (index.siblingAtColumn(n).data() for n in range(self.model().columnCount()))
+            QApplication.clipboard().setText("\t".join(str(inert(cell or "")) for cell in cells))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and index.isValid():
+            self.activated.emit(index)  # On macOS, Qt would try to edit the cell instead.
+        else:
+            super().keyPressEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
