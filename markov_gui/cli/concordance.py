@@ -1,0 +1,61 @@
+"""`markov kwic` and `markov occurrences`."""
+
+import argparse
+import sys
+import unicodedata
+
+from markov_gui.cli import Run
+from markov_gui.cli.sources import input_lines, read_path
+from markov_gui.core.concordance.matching import Matching
+from markov_gui.core.concordance.query import Query
+from markov_gui.core.concordance.search import NOT_FOUND, find
+from markov_gui.core.errors import UserError
+from markov_gui.core.text import Corpus
+
+_REACH = 40
+
+
+def kwic(parser: argparse.ArgumentParser) -> Run:
+    _add_file(parser)
+    parser.add_argument(
+        "query", metavar="QUERY", help="a word or phrase; * stands for any letters and ? for one"
+    )
+    reading = parser.add_mutually_exclusive_group()
+    reading.add_argument("--regex", action="store_true", help="the query is a regular expression")
+    reading.add_argument("--exact", action="store_true", help="match as `markov occurrences` does")
+    parser.add_argument("--case", action="store_true", help="tell capitals from small letters")
+    parser.add_argument("--count", action="store_true", help="print only the number of hits")
+
+    def run(options: argparse.Namespace) -> None:
+        matching = Matching.EXACT if options.exact else Matching.CASED if options.case else Matching.LOOSE
+        query = Query(unicodedata.normalize("NFC", options.query), matching, options.regex)
+        if query.is_blank:
+            raise UserError("The query is empty. Give a word or a phrase to look for.")
+        hits = find(_corpus(options), query)
+        if options.count:
+            print(len(hits))
+        else:
+            sys.stdout.writelines(hits.listing(0, _REACH))
+
+    return run
+
+
+def occurrences(parser: argparse.ArgumentParser) -> Run:
+    _add_file(parser)
+
+    def run(options: argparse.Namespace) -> None:
+        corpus = _corpus(options)
+        for line in filter(None, map(str.strip, input_lines())):
+            hits = find(corpus, Query(line, Matching.EXACT))
+            print(f"{line} -> {hits.index_lists()}" if len(hits) else NOT_FOUND, flush=True)
+
+    return run
+
+
+def _add_file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a text file or document")
+    parser.add_argument("--tidy", action="store_true", help="clean the text up as the window does")
+
+
+def _corpus(options: argparse.Namespace) -> Corpus:
+    return Corpus((read_path(options.file, options.tidy),))

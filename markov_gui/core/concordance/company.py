@@ -1,0 +1,92 @@
+"""The words around the hits: sorting by them, and which of them come most often."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import Enum
+
+import numpy as np
+
+from markov_gui.core.concordance.hits import Hits
+from markov_gui.core.concordance.matching import APOSTROPHES, Matching
+from markov_gui.core.concordance.query import Lead, is_unspaced
+from markov_gui.core.concordance.vocabulary import Vocabulary
+from markov_gui.core.counting.sorting import sorting_order
+from markov_gui.core.progress import Pulse, stage, unwatched
+from markov_gui.core.symbols import Ints
+
+BEFORE, AFTER = -1, 1
+SORTED_WORDS = 5
+"""Hits that agree in this many words stay in the order of the texts."""
+_LISTED = 100
+_BLOCK = 1 << 17
+_JOINTS = {"'": set(APOSTROPHES), "": {"", "\n"}}
+"""What to type before a word that always follows one of these gaps, in place of a space."""
+
+
+class Order(Enum):
+    POSITION = "position"
+    LEFT = "left"
+    RIGHT = "right"
+    MATCH = "match"
+
+
+def in_order(hits: Hits, vocabulary: Vocabulary, order: Order, pulse: Pulse = unwatched) -> Hits:
+    """The hits in the alphabetical order of the words that lead away from them, or from their start."""
+    if order is Order.POSITION or not len(hits):
+        return replace(hits, order=None)
+    side = BEFORE if order is Order.LEFT else AFTER
+    bits = len(vocabulary.keys).bit_length()
+    columns = np.empty((SORTED_WORDS, len(hits)), np.min_scalar_type(len(vocabulary.keys)))
+    ranks = [vocabulary.ranks.take(words) for words in vocabulary.word_of_form]
+    for text, block in _blocks(hits, stage(pulse, 0, 0.7)):
+        split = vocabulary.indexes[text].split
+        if order is Order.MATCH:
+            nearest = split.word_before(hits.starts[block]) + 1
+        else:
+            nearest = _nearest(hits, vocabulary, text, block, side)
+        for distance, column in enumerate(columns):
+            column[block] = ranks[text].take(split.forms_at(nearest + side * distance))
+    return replace(hits, order=sorting_order(list(columns), [bits] * SORTED_WORDS, pulse))
+
+
+def neighbours(hits: Hits, vocabulary: Vocabulary, side: int, pulse: Pulse = unwatched) -> list[Lead]:
+    """The words that most often come just `BEFORE` or `AFTER` the hits, commonest first."""
+    size = len(vocabulary.keys)
+    counts = np.zeros(size, np.int64)
+    joinable = vocabulary.matching is not Matching.EXACT and not hits.query.is_regex
+    edge = hits.query.text.strip()[-1:] if side == AFTER else hits.query.text.strip()[:1]
+    joined = {joint: np.zeros(size, np.int64) for joint in _JOINTS if joinable and edge.isalnum()}
+    for text, block in _blocks(hits, pulse):
+        split = vocabulary.indexes[text].split
+        places = _nearest(hits, vocabulary, text, block, side)
+        words = vocabulary.word_of_form[text].take(split.forms_at(places))
+        counts += np.bincount(words, minlength=size)
+        for joint, tally in joined.items():
+            gaps = split.gaps(pulse)
+            alike = [n for n, gap in enumerate(gaps.forms) if gap in _JOINTS[joint]]
+            tally += np.bincount(
+                words[np.isin(gaps.ids.take(places + (side == BEFORE)), alike)], minlength=size
+            )
+    present = np.flatnonzero(counts[1:]) + 1
+    found = []
+    for word in present[np.argsort(vocabulary.ranks[present] - counts[present] * size)[:_LISTED]].tolist():
+        spelling, count = vocabulary.spelling(word), int(counts[word])
+        joint = next((joint for joint, tally in joined.items() if tally[word] == count), " ")
+        if not joint and not (is_unspaced(spelling) or is_unspaced(edge)):
+            joint = " "
+        shown = "".join([joint.strip(), spelling][::side])
+        found.append(Lead(shown, count, hits.query.extended(spelling, side, joint)))
+    return found
+
+
+def _nearest(hits: Hits, vocabulary: Vocabulary, text: int, block: slice, side: int) -> Ints:
+    split = vocabulary.indexes[text].split
+    return split.word_before(hits.starts[block]) if side == BEFORE else split.word_after(hits.ends[block])
+
+
+def _blocks(hits: Hits, pulse: Pulse) -> Iterator[tuple[int, slice]]:
+    for text in range(len(hits.corpus.texts)):
+        mine = hits.of_text(text)
+        for first in range(mine.start, mine.stop, _BLOCK):
+            pulse(first / len(hits))
+            yield text, slice(first, min(first + _BLOCK, mine.stop))

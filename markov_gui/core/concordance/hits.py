@@ -1,0 +1,126 @@
+"""The places where a query was found, and their lines of context."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from markov_gui.core.concordance.index import textbook_indices
+from markov_gui.core.concordance.query import Query
+from markov_gui.core.progress import Pulse, unwatched
+from markov_gui.core.symbols import Ints, characters, code_points
+from markov_gui.core.text import Corpus, Text, joined
+from markov_gui.core.tokens import CharacterMap
+
+REACH = 60
+"""Characters of context on each side."""
+_CELL = 32_000
+"""A spreadsheet's cell holds little more than this."""
+_BATCH = 1024
+
+_SPACE, _TAB, _NEWLINE = b" \t\n"
+_flattened = CharacterMap(
+    lambda c: _SPACE if c.isspace() or c < " " or "\x7f" <= c < "\xa0" else ord(c), np.uint32
+)
+
+
+@dataclass(frozen=True)
+class Hit:
+    """One place, with its line. `index` is the textbook's word index; `start` and `end` are offsets."""
+
+    text: Text
+    index: int
+    left: str
+    match: str
+    right: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, eq=False)
+class Hits:
+    """Hits are numbered through the texts in order. Those of text t are `firsts[t]` up to `firsts[t + 1]`.
+
+    Row n shows hit `order[n]`, or hit n if there is no order.
+    """
+
+    corpus: Corpus
+    query: Query
+    starts: Ints
+    ends: Ints
+    firsts: Ints
+    order: Ints | None = None
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __iter__(self) -> Iterator[Hit]:
+        for row in range(0, len(self), _BATCH):
+            yield from self.page(row, row + _BATCH, longest=_CELL)
+
+    def of_text(self, text: int) -> slice:
+        return slice(int(self.firsts[text]), int(self.firsts[text + 1]))
+
+    def page(self, first: int, last: int, longest: int, reach: int = REACH) -> list[Hit]:
+        """The hits of these rows. Of a match only the first `longest` characters are spelt out."""
+        numbers = np.arange(first, min(last, len(self))) if self.order is None else self.order[first:last]
+        owners = self.firsts.searchsorted(numbers, "right") - 1
+        page: dict[int, Hit] = {}
+        for owner in set(owners.tolist()):
+            text, rows = self.corpus.texts[owner], np.flatnonzero(owners == owner)
+            starts, ends = self.starts[numbers[rows]], self.ends[numbers[rows]]
+            lines = _lines(text.content, starts, np.minimum(ends, starts + longest), reach)
+            columns = rows.tolist(), textbook_indices(text)(starts).tolist(), starts.tolist(), ends.tolist()
+            for line, row, index, start, end in zip(lines, *columns, strict=True):
+                left, match, right = line.split("\t")
+                if end - start > longest:
+                    match, right = match + "…", ""
+                page[row] = Hit(text, index, left, match, right, start, end)
+        return [page[row] for row in range(len(page))]
+
+    def listing(self, text: int, reach: int) -> Iterator[str]:
+        """A text's hits as lines of index, left, match and right between tabs, many lines at a time."""
+        source = self.corpus.texts[text]
+        for starts, ends in self._batches(text):
+            indices = textbook_indices(source)(starts).tolist()
+            lines = _lines(source.content, starts, ends, reach)
+            yield "".join([f"{index}\t{line}\n" for index, line in zip(indices, lines, strict=True)])
+
+    def index_lists(self, pulse: Pulse = unwatched) -> str:
+        """The word indices as the textbook prints them, [1, 5]; of several texts, a titled line for each."""
+
+        def parts() -> Iterator[str]:
+            for text, source in enumerate(self.corpus.texts):
+                yield "\n" * (text > 0) + (f"{source.title}: [" if len(self.corpus.texts) > 1 else "[")
+                for number, (starts, _) in enumerate(self._batches(text)):
+                    pulse((self.firsts[text] + number * _BATCH) / len(self))
+                    yield ", " * (number > 0) + str(textbook_indices(source)(starts).tolist())[1:-1]
+                yield "]"
+
+        return joined(parts())
+
+    def row_near(self, text: int, offset: int) -> int | None:
+        """The row of the hit that is nearest to this offset of a text, if that text has any."""
+        mine = self.of_text(text)
+        after = mine.start + int(self.starts[mine].searchsorted(np.int32(offset)))
+        nearby = [hit for hit in (after - 1, after) if mine.start <= hit < mine.stop]
+        if not nearby:
+            return None
+        hit = min(nearby, key=lambda hit: abs(int(self.starts[hit]) - offset))
+        return hit if self.order is None else int(np.argmax(self.order == hit))
+
+    def _batches(self, text: int) -> Iterator[tuple[Ints, Ints]]:
+        starts, ends = self.starts[self.of_text(text)], self.ends[self.of_text(text)]
+        for first in range(0, len(starts), _BATCH):
+            yield starts[first : first + _BATCH], ends[first : first + _BATCH]
+
+
+def _lines(content: str, starts: Ints, ends: Ints, reach: int) -> list[str]:
+    """Each span's left, match and right between tabs. Every run of white space becomes one space."""
+    lefts, rights = np.maximum(starts - reach, 0), np.minimum(ends + reach, len(content))
+    stretches = [content[left:right] for left, right in zip(lefts.tolist(), rights.tolist(), strict=True)]
+    codes = _flattened(code_points("".join(stretches)))
+    cell_ends = np.column_stack([starts - lefts, ends - starts, rights - ends]).cumsum()
+    codes = np.insert(codes, cell_ends, np.tile([_TAB, _TAB, _NEWLINE], len(starts)))
+    blank = codes == _SPACE
+    return characters(np.delete(codes, np.flatnonzero(blank[1:] & blank[:-1]))).split("\n")[:-1]

@@ -1,0 +1,81 @@
+"""Numbering the spans of a text by their spelling, making a Python string of very few of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from markov_gui.core.progress import Pulse, unwatched
+from markov_gui.core.symbols import Ints
+from markov_gui.core.tokens import Lexicon, Mask
+
+_BLOCK = 1 << 14
+"""Spans at a time."""
+_SLOT_BITS = 18
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio: Fibonacci hashing.
+_LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+
+
+@dataclass(frozen=True, eq=False)
+class Numbered:
+    """Span n reads `forms[ids[n]]`. Form 0 is the empty string."""
+
+    ids: Ints
+    forms: list[str]
+
+
+def number_spans(content: str, starts: Ints, ends: Ints, pulse: Pulse = unwatched) -> Numbered:
+    """Number spans that are in the order of the text."""
+    numbering = _Numbering()
+    parts: list[Ints] = [np.zeros(0, np.uint8)]
+    for first in range(0, len(starts), _BLOCK):
+        pulse(first / len(starts))
+        block = slice(first, first + _BLOCK)
+        offset = np.int64(starts[first])
+        ids = numbering(content[offset : ends[block][-1]], starts[block] - offset, ends[block] - offset)
+        parts.append(ids.astype(np.min_scalar_type(ids.max())))
+    return Numbered(np.concatenate(parts), numbering.lexicon.words())
+
+
+class _Numbering:
+    """A lexicon behind a cache. A span of up to 8 bytes is its own 64-bit key, so the cache is exact.
+
+    The key holds the span's UTF-8 bytes inverted, and none of those is 0. Key 0 is thus the empty
+    string, whose number is 0, and a cache full of zeros is already true.
+    """
+
+    def __init__(self) -> None:
+        self.lexicon = Lexicon()
+        self.lexicon.number([""])
+        self._keys = np.zeros(1 << _SLOT_BITS, np.uint64)
+        self._ids = np.zeros(1 << _SLOT_BITS, np.uint32)
+
+    def __call__(self, piece: str, starts: Ints, ends: Ints) -> Ints:
+        def look_up(spans: Ints) -> Ints:
+            bounds = zip(starts[spans].tolist(), ends[spans].tolist(), strict=True)
+            return self.lexicon.number([piece[start:end] for start, end in bounds])
+
+        keys, long = _keys(piece, starts, ends)
+        slots = (keys * _SCATTER >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+        ids = self._ids.take(slots)
+        missed = np.flatnonzero((self._keys.take(slots) != keys) & ~long)
+        # Each slot that was missed goes to one of its claimants; most of the others are the same word.
+        claimed = slots[missed]
+        self._ids[claimed] = missed
+        winners = missed[self._ids[claimed] == missed]
+        self._keys[slots[winners]] = keys[winners]
+        self._ids[slots[winners]] = look_up(winners)
+        ids[missed] = self._ids[claimed]
+        rest = np.concatenate([np.flatnonzero(long), missed[self._keys[claimed] != keys[missed]]])
+        ids[rest] = look_up(rest)
+        return ids
+
+
+def _keys(piece: str, starts: Ints, ends: Ints) -> tuple[Ints, Mask]:
+    """Each span's key, and which spans are too long to have one."""
+    data = np.frombuffer(piece.encode("utf-8", "surrogatepass") + bytes(8), np.uint8)
+    if not piece.isascii():
+        leads = np.flatnonzero(data & 0xC0 != 0x80)
+        starts, ends = leads.take(starts), leads.take(ends)
+    eights: Ints = np.ndarray(len(data) - 7, "<u8", ~data, strides=(1,))
+    lengths = ends - starts
+    return eights[starts] & _LOW_BYTES.take(lengths, mode="clip"), lengths > 8

@@ -1,0 +1,37 @@
+"""Where the hits fall in each text, and how often."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from markov_gui.core.concordance.hits import Hits
+from markov_gui.core.concordance.vocabulary import Vocabulary, rate
+from markov_gui.core.symbols import Ints
+from markov_gui.core.text import Text
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    text: Text
+    starts: Ints
+    words: int
+
+    @property
+    def count(self) -> int:
+        return len(self.starts)
+
+    @property
+    def rate(self) -> float:
+        return rate(self.count, self.words)
+
+    def histogram(self, parts: int) -> Ints:
+        """The number of hits that start in each of so many equal parts of the text."""
+        edges = -(np.arange(parts + 1) * -len(self.text.content) // parts)
+        return np.diff(self.starts.searchsorted(edges.astype(np.int32)))
+
+
+def spreads(hits: Hits, vocabulary: Vocabulary) -> list[Spread]:
+    return [
+        Spread(text, hits.starts[hits.of_text(n)], vocabulary.sizes[n])
+        for n, text in enumerate(hits.corpus.texts)
+    ]

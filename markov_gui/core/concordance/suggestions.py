@@ -1,0 +1,88 @@
+"""What to offer when a query finds nothing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import nsmallest
+from itertools import islice
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from markov_gui.core.concordance.index import batches
+from markov_gui.core.concordance.matching import Matching, folded, unaccented
+from markov_gui.core.concordance.query import (
+    WILDCARDS,
+    Lead,
+    Phrase,
+    Query,
+    has_wildcards,
+    parse,
+    without_wildcards,
+)
+from markov_gui.core.concordance.search import find
+from markov_gui.core.concordance.vocabulary import Vocabulary
+from markov_gui.core.progress import Pulse, unwatched
+from markov_gui.core.text import Corpus
+
+_OFFERED = 12
+_TRIED = 40
+_LONGEST = 60
+"""Of a word to compare, in characters."""
+
+
+def suggestions(corpus: Corpus, query: Query, vocabulary: Vocabulary, pulse: Pulse = unwatched) -> list[Lead]:
+    """Queries close to this one, each of which has hits, the closest first."""
+    if query.is_regex:
+        return []
+    tried: dict[str, Lead] = {}
+    for text in islice(_variants(parse(query), vocabulary, pulse), _TRIED):
+        key = query.matching.key(text)
+        if text and key not in tried:
+            variant = replace(query, text=text)
+            tried[key] = Lead(text, len(find(corpus, variant, pulse)), variant)
+        if sum(suggestion.count > 0 for suggestion in tried.values()) == _OFFERED:
+            break
+    return [suggestion for suggestion in tried.values() if suggestion.count]
+
+
+def _variants(phrase: Phrase, vocabulary: Vocabulary, pulse: Pulse) -> Iterator[str]:
+    """The phrase without its marks, with one word put right, and cut short."""
+    words, matching = phrase.words, vocabulary.matching
+    if not words:
+        return
+    if matching is not Matching.EXACT:
+        if words[-1].endswith("?"):
+            yield without_wildcards(str(phrase))  # It was a question.
+        if "".join(phrase.gaps).strip():
+            yield str(Phrase(words, ("", *(gap and " " for gap in phrase.gaps[1:-1]), "")))
+    unknown = [
+        n for n, word in enumerate(words)
+        if vocabulary.lexicon.find(matching.key(word)) is None and (len(words) == 1 or not has_wildcards(word))
+    ]  # fmt: skip
+    n = unknown[0] if unknown else len(words) - 1
+    for close in close_words(words[n].strip(WILDCARDS), vocabulary, pulse)[: _TRIED // 2]:
+        yield str(replace(phrase, words=(*words[:n], close, *words[n + 1 :])))
+    for size in range(min(len(words) - 1, _TRIED // 4), 0, -1):
+        yield str(Phrase(words[:size], (*phrase.gaps[:size], "")))
+        yield str(Phrase(words[-size:], ("", *phrase.gaps[-size:])))
+
+
+def close_words(word: str, vocabulary: Vocabulary, pulse: Pulse = unwatched) -> list[str]:
+    """Words that begin with this one, as it may be half typed, or that are a few slips away from it.
+
+    The fewest slips come first, a completion counting as one, and among those the commonest.
+    """
+    target = unaccented(folded(word))[:_LONGEST]
+    slips: dict[int, int] = {}
+    first = 0
+    for batch in batches(vocabulary.keys, pulse):
+        bare = [unaccented(folded(key[:_LONGEST])) for key in batch]
+        slips |= {n: 1 for n, key in enumerate(bare, first) if key.startswith(target)}
+        near = process.extract(
+            target, bare, scorer=OSA.distance, score_cutoff=min(3, (len(target) + 3) // 4), limit=None
+        )
+        slips |= {first + n: min(distance, slips.get(first + n, distance)) for _, distance, n in near}
+        first += len(batch)
+    slips.pop(0, None)
+    best = nsmallest(_TRIED, slips, key=lambda n: (slips[n], -vocabulary.counts[n]))
+    return [vocabulary.spelling(n) for n in best]

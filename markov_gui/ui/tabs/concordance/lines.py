@@ -1,0 +1,100 @@
+"""The table of concordance lines, with the hit in a centre column."""
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPalette, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from markov_gui.core.concordance.hits import Hits
+from markov_gui.ui import theme
+from markov_gui.ui.models.hits import AFTER, BEFORE, INDEX, MATCH, TITLE, HitsModel
+from markov_gui.ui.models.lazy import ALIGNMENT, Index
+from markov_gui.ui.widgets.table import TableView
+
+_PADDING = 4
+
+
+class LinesView(TableView):
+    """The columns size themselves: the hit takes what it needs, and the two contexts share the rest."""
+
+    def __init__(self) -> None:
+        self.lines = HitsModel()
+        super().__init__(self.lines, "Hits")
+        self._delegate = _LineDelegate(self)
+        self.setItemDelegate(self._delegate)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().setStretchLastSection(False)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def show_hits(self, hits: Hits | None) -> None:
+        self.lines.show(hits)
+        self.scrollToTop()
+        leftwards = self.lines.reads_leftwards()
+        self.setLayoutDirection(
+            Qt.LayoutDirection.RightToLeft if leftwards else Qt.LayoutDirection.LeftToRight
+        )
+        self.setColumnHidden(TITLE, not hits or len(hits.corpus.texts) == 1)
+        self._fit_columns()
+
+    def select(self, row: int) -> None:
+        index = self.lines.index(row, MATCH)
+        self.scrollTo(index, TableView.ScrollHint.PositionAtCenter)
+        self.setCurrentIndex(index)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        room, bold = self.viewport().width(), QFontMetrics(_bold(self.font()))
+        index = self.fontMetrics().horizontalAdvance("00000000") + 2 * _PADDING
+        widest = max(map(bold.horizontalAdvance, ["Hit", *self.lines.first_matches()]))
+        match = min(widest + 3 * _PADDING, room * 2 // 5)
+        title = 0 if self.isColumnHidden(TITLE) else room // 7
+        context = (room - index - match - title) // 2
+        for column, width in {
+            INDEX: index,
+            BEFORE: context,
+            MATCH: match,
+            AFTER: context,
+            TITLE: title,
+        }.items():
+            self.setColumnWidth(column, width)
+
+
+class _LineDelegate(QStyledItemDelegate):
+    """Draws a cell with one question to the model, where Qt's own delegate asks seven."""
+
+    def __init__(self, view: LinesView) -> None:
+        super().__init__(view)
+        self._lines = view.lines
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, column = index.row(), index.column()
+        palette, font = option.palette, option.font
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, palette.highlight())
+            ink = palette.color(QPalette.ColorRole.HighlightedText)
+        elif column in (BEFORE, AFTER):
+            ink = palette.color(QPalette.ColorRole.Text)
+        else:
+            ink = theme.ink("accent" if column == MATCH else "quiet")
+        if column == MATCH:
+            font = _bold(font)
+        room: QRect = option.rect.adjusted(_PADDING * (column != AFTER), 0, -_PADDING * (column != BEFORE), 0)
+        cut = Qt.TextElideMode.ElideLeft if column == BEFORE else Qt.TextElideMode.ElideRight
+        text = QFontMetrics(font).elidedText(index.data(), cut, room.width())
+        painter.setPen(ink)
+        painter.setFont(font)
+        painter.setLayoutDirection(option.direction)
+        painter.drawText(room, self._lines.cell(row, column, ALIGNMENT), text)
+
+
+def _bold(font: QFont) -> QFont:
+    bold = QFont(font)
+    bold.setBold(True)
+    return bold

@@ -1,0 +1,198 @@
+"""The tab's wiring: index the ticked texts, search as the user types, and then fill in the details."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+
+from markov_gui.core.concordance.company import AFTER, BEFORE, in_order, neighbours
+from markov_gui.core.concordance.hits import Hits
+from markov_gui.core.concordance.query import Lead, Query, without_wildcards
+from markov_gui.core.concordance.search import find
+from markov_gui.core.concordance.suggestions import suggestions
+from markov_gui.core.concordance.vocabulary import Vocabulary, vocabulary_of
+from markov_gui.core.saving import Row
+from markov_gui.core.text import Corpus
+from markov_gui.ui.files import Saver
+from markov_gui.ui.jobs import STOPPED
+from markov_gui.ui.models.vocabulary import HEADERS
+from markov_gui.ui.studio import Studio
+from markov_gui.ui.tab import Tab
+from markov_gui.ui.tabs.concordance.pages import HitsPage, NotFoundPage, VocabularyPage
+from markov_gui.ui.tabs.concordance.search_bar import SearchBar
+from markov_gui.ui.widgets.layout import button, column, row
+from markov_gui.ui.widgets.notice import Notice
+
+_COLUMNS = ("Text", "Word index", "Left", "Match", "Right")
+
+
+class ConcordanceTab(Tab):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self._corpus: Corpus | None = None
+        self._vocabulary: Vocabulary | None = None
+        self._wanted: object = None
+        """The corpus and the matching of the vocabulary that is there or on its way."""
+        self._indexing = studio.jobs.lane("Indexing")
+        self._searching = studio.jobs.lane("Searching")
+        self._copying = studio.jobs.lane("Copying")
+
+        self.bar = SearchBar()
+        self.notice = Notice()
+        self._saver = Saver(studio, self.notice)
+        self.vocabulary = VocabularyPage()
+        self.results = HitsPage(studio)
+        self.not_found = NotFoundPage()
+        self.pages = QStackedWidget()
+        for page in (self.vocabulary, self.results, self.not_found):
+            self.pages.addWidget(page)
+        self.all_words = button(
+            "← All words", self.bar.box.clear, "Clear the search, and list the vocabulary"
+        )
+        self.copy = button(
+            "Copy word numbers", self._copy, "The textbook’s list of word indices, such as [1, 5]"
+        )
+        self.export = button("Export…", self.save, "Save the whole table for a spreadsheet (CSV)")
+        bottom = row(self.all_words, None, self.copy, self.export)
+        self.setLayout(column(self.bar, self.notice, (self.pages, 1), bottom))
+        self.setFocusProxy(self.bar)
+
+        self.bar.changed.connect(self.act)
+        self.bar.box.returnPressed.connect(self._enter)
+        self.results.orders.currentIndexChanged.connect(self.act)
+        self.vocabulary.table.followed.connect(self._search_for_listed)
+        for view in (self.results.before, self.results.after, self.not_found.table):
+            view.chosen.connect(self.bar.set_query)
+        self._turn_to(self.vocabulary)
+
+    def search(self, phrase: str) -> None:
+        """Look for a phrase that was selected elsewhere, whatever the options were."""
+        self.bar.set_query(Query(without_wildcards(phrase[: self.bar.box.maxLength()])))
+        self.bar.setFocus()
+
+    def refresh(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self.act()
+
+    @Slot()
+    def act(self) -> None:
+        """Bring the tab up to date with the search box, indexing first if need be."""
+        corpus, query, order = self._corpus, self.bar.query(), self.results.order()
+        if corpus is None:
+            return
+        self._searching.drop()
+        if self._wanted != (corpus, query.matching):
+            self._wanted = corpus, query.matching
+            self._set_vocabulary(None)
+            self._indexing.submit(
+                lambda pulse: vocabulary_of(corpus, query.matching, pulse), self._indexed, self._not_indexed
+            )
+        elif query.is_blank and self._vocabulary:
+            self._turn_to(self.vocabulary)
+        elif vocabulary := self._vocabulary:
+            self._searching.submit(
+                lambda pulse: in_order(find(corpus, query, pulse), vocabulary, order, pulse),
+                lambda hits: self._found(hits, vocabulary),
+                self._failed,
+            )
+
+    def save(self) -> None:
+        words, vocabulary = self.vocabulary.words.words, self._vocabulary
+
+        def entries() -> Iterator[Row]:
+            assert vocabulary is not None
+            return ((word, count, round(rate, 4)) for word, count, rate in map(vocabulary.entry, words))
+
+        if hits := self._shown_hits():
+            lines = ((hit.text.title, hit.index, hit.left, hit.match, hit.right) for hit in hits)
+            self._saver.table(f"Concordance of {hits.query.text.strip()}", _COLUMNS, lambda: lines, len(hits))
+        elif self.export.isEnabled():
+            self._saver.table("Vocabulary", HEADERS, entries, len(words))
+
+    def options(self) -> dict[str, Any]:
+        return {"order": self.results.order().value, "hide_common": self.vocabulary.hide_common.isChecked()}
+
+    def restore(self, options: Mapping[str, Any]) -> None:
+        self.results.set_order(options.get("order"))
+        self.vocabulary.hide_common.setChecked(options.get("hide_common") is True)
+
+    def _set_vocabulary(self, vocabulary: Vocabulary | None) -> None:
+        self._vocabulary = vocabulary
+        self.vocabulary.show_vocabulary(vocabulary)
+        if vocabulary is None:
+            self._turn_to(self.vocabulary)
+
+    def _indexed(self, vocabulary: Vocabulary) -> None:
+        self._set_vocabulary(vocabulary)
+        self.act()
+
+    def _not_indexed(self, message: str) -> None:
+        self._wanted = None
+        self.vocabulary.summary.clear()
+        self._failed(message)
+
+    def _found(self, hits: Hits, vocabulary: Vocabulary) -> None:
+        if len(hits):
+            self._turn_to(self.results)
+            self.results.show_hits(hits, vocabulary)
+            self._show_neighbours([[], []])
+            self._searching.submit(
+                lambda pulse: [neighbours(hits, vocabulary, side, pulse) for side in (BEFORE, AFTER)],
+                self._show_neighbours,
+                self.notice.error,
+            )
+        else:
+            self._turn_to(self.not_found)
+            self.not_found.show_suggestions(hits.query, None)
+            self._searching.submit(
+                lambda pulse: suggestions(hits.corpus, hits.query, vocabulary, pulse),
+                lambda leads: self.not_found.show_suggestions(hits.query, leads),
+                self.notice.error,
+            )
+
+    def _show_neighbours(self, sides: list[list[Lead]]) -> None:
+        for view, leads in zip((self.results.before, self.results.after), sides, strict=True):
+            view.show_leads(leads)
+
+    def _failed(self, message: str) -> None:
+        """The hits of an earlier search must not stay, as if they answered this one."""
+        self._turn_to(self.vocabulary)
+        self.notice.error(f"{message} Press Enter to try again." if message == STOPPED else message)
+
+    def _turn_to(self, page: QWidget) -> None:
+        self.notice.clear()
+        if page is not self.results:
+            self.results.clear()
+        if page is not self.pages.currentWidget() and self.pages.isAncestorOf(self.focusWidget()):
+            self.bar.setFocus()
+        self.pages.setCurrentWidget(page)
+        self.all_words.setVisible(page is not self.vocabulary)
+        self.copy.setVisible(page is self.results)
+        self.export.setEnabled(page is not self.not_found and self._vocabulary is not None)
+
+    def _shown_hits(self) -> Hits | None:
+        return self.results.table.lines.hits
+
+    @Slot()
+    def _enter(self) -> None:
+        """Enter goes on to the hits if they are there, and otherwise tries again."""
+        hits = self._shown_hits()
+        if hits and hits.query == self.bar.query():
+            self.results.table.setFocus()
+        else:
+            self.act()
+
+    @Slot(int)
+    def _search_for_listed(self, row: int) -> None:
+        word, _, _ = self.vocabulary.words.entry(row)
+        self.bar.set_query(replace(self.bar.query(), text=word[: self.bar.box.maxLength()], regex=False))
+
+    def _copy(self) -> None:
+        def copied(indices: str) -> None:
+            QApplication.clipboard().setText(indices)
+            self.studio.notified.emit("Copied the word numbers")
+
+        if hits := self._shown_hits():
+            self._copying.submit(hits.index_lists, copied, self.notice.error)
