@@ -8,7 +8,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
+from time import perf_counter
 from unittest.mock import patch
+
+from PySide6.QtCore import QEvent, QObject
 
 from benchmarks import inputs, stalls
 from benchmarks.harness import MARKOV, RACE, Report, duration, process_seconds, seconds
@@ -24,7 +27,10 @@ from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.concordance import ConcordanceTab
 
 # NLTK gets its quickest tokeniser, although `split` makes it miss every "the" that touches punctuation.
-NLTK = "import sys, nltk; nltk.Text(open(sys.argv[1], encoding='utf-8').read().split()).concordance('the', lines=10**9)"
+NLTK = """
+import sys, nltk
+nltk.Text(open(sys.argv[1], encoding="utf-8").read().split()).concordance("the", lines=10**9)
+"""
 QUERIES = ("the", "king", "of the", "king's", "said, and", "lov*", "the * of", "qwzx")
 
 
@@ -51,29 +57,49 @@ def run(options: argparse.Namespace, report: Report) -> None:
         studio.store.close()
 
 
-class _Window:
+class _Window(QObject):
     """The real tab. It remembers the longest stall of all that it has been asked to do."""
 
     def __init__(self, studio: Studio) -> None:
+        super().__init__()
         self.studio = studio
         self.tab = ConcordanceTab(studio)
         self.tab.resize(1000, 700)
         self.tab.show()
         self.stall = 0.0
+        self._painted = False
+        self.tab.results.table.viewport().installEventFilter(self)
+        self.tab.not_found.summary.installEventFilter(self)
 
-    def time(self, action: Callable[[], object], finished: Callable[[], bool] | None = None) -> float:
-        taken, stall = stalls.watch(action, finished or (lambda: self.studio.jobs.idle))
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self._painted |= event.type() == QEvent.Type.Paint
+        return False
+
+    def time(self, action: Callable[[], object]) -> float:
+        """Seconds until everything that the action sets off has been done."""
+        taken, stall = stalls.watch(action, lambda: self.studio.jobs.idle)
         self.stall = max(self.stall, stall)
         return taken
 
+    def answer(self, action: Callable[[], object]) -> float:
+        """Seconds until the window has painted the answer, and is free again."""
+        ticks: list[float] = []
+
+        def finished() -> bool:
+            if self._painted:
+                ticks.append(perf_counter())
+            return self._painted and self.studio.jobs.idle
+
+        self._painted, start = False, perf_counter()
+        self.stall = max(self.stall, stalls.watch(action, finished)[1])
+        return ticks[0] - start
+
     def first_screen(self, query: str) -> float:
-        """From the key press to the painted hits: the median of five."""
+        """From a blank search box to the query's first screen: the median of five."""
         times = []
         for _ in range(5):
             self.time(self.tab.bar.box.clear)
-            typed = partial(self.tab.bar.box.setText, query)
-            times.append(self.time(typed, lambda: self.tab.pages.currentWidget() is not self.tab.vocabulary))
-            self.time(lambda: None)
+            times.append(self.answer(partial(self.tab.bar.box.setText, query)))
         return median(times)
 
 
@@ -105,9 +131,7 @@ def _session(window: _Window, content: str, queries: tuple[str, ...], folder: Pa
     slowest = max(screens, key=screens.__getitem__)
     window.time(lambda: tab.bar.box.setText(queries[0]))
     hits = tab.results.table.lines.hits
-    sorting = window.time(
-        lambda: tab.results.set_order(Order.LEFT.value), lambda: tab.results.table.lines.hits is not hits
-    )
+    sorting = window.time(lambda: tab.results.set_order(Order.LEFT.value))
     with patch.object(files, "choose_path", return_value=folder / "hits.csv"):
         exporting = window.time(tab.save)
     window.time(lambda: tab.results.set_order(Order.POSITION.value))

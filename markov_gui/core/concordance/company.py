@@ -7,6 +7,7 @@ from enum import Enum
 import numpy as np
 
 from markov_gui.core.concordance.hits import Hits
+from markov_gui.core.concordance.index import each
 from markov_gui.core.concordance.matching import APOSTROPHES, Matching
 from markov_gui.core.concordance.query import Lead, is_unspaced
 from markov_gui.core.concordance.vocabulary import Vocabulary
@@ -63,17 +64,15 @@ def neighbours(hits: Hits, vocabulary: Vocabulary, side: int, pulse: Pulse = unw
         counts += np.bincount(words, minlength=size)
         for joint, tally in joined.items():
             gaps = split.gaps(pulse)
-            alike = [n for n, gap in enumerate(gaps.forms) if gap in _JOINTS[joint]]
-            tally += np.bincount(
-                words[np.isin(gaps.ids.take(places + (side == BEFORE)), alike)], minlength=size
-            )
+            alike = each(_JOINTS[joint].__contains__, gaps.forms, stage(pulse, 0, 0)).astype(bool)
+            tally += np.bincount(words[alike.take(gaps.ids.take(places + (side == BEFORE)))], minlength=size)
     present = np.flatnonzero(counts[1:]) + 1
     found = []
     for word in present[np.argsort(vocabulary.ranks[present] - counts[present] * size)[:_LISTED]].tolist():
         spelling, count = vocabulary.spelling(word), int(counts[word])
         joint = next((joint for joint, tally in joined.items() if tally[word] == count), " ")
         if not joint and not (is_unspaced(spelling) or is_unspaced(edge)):
-            joint = " "
+            joint = " "  # Two words that only a line break parts.
         shown = "".join([joint.strip(), spelling][::side])
         found.append(Lead(shown, count, hits.query.extended(spelling, side, joint)))
     return found

@@ -15,6 +15,7 @@ from markov_gui.core.concordance.phrases import Spans
 from markov_gui.core.errors import UserError
 from markov_gui.core.progress import Pulse
 
+_ADVICE = "Try a simpler one: a repeat inside a repeat, such as (a+)+, is the usual cause."
 _LARGEST = 50_000
 """Compiling writes out every required repeat, at about 300 bytes each, and holds the GIL meanwhile."""
 _PART = regex.compile(r"(?s)\\.|\[\^?\]?(?:\\.|[^\]])*+\]|\{(?P<least>[\d\s]+)(?:,[\d\s]*)?\}|\S")
@@ -34,6 +35,8 @@ def expression_spans(contents: Sequence[str], expression: str, cased: bool, puls
     def search() -> None:
         try:
             result.set_result([_spans(pattern, content, abandoned) for content in contents])
+        except MemoryError:
+            result.set_exception(UserError(f"That regular expression ran out of memory. {_ADVICE}"))
         except Exception as error:
             result.set_exception(error)
 
@@ -43,10 +46,8 @@ def expression_spans(contents: Sequence[str], expression: str, cased: bool, puls
             left = deadline - time.monotonic()
             pulse(min(1, 1 - left / limits.REGEX_SECONDS))
             if left < 0:
-                raise UserError(
-                    f"That regular expression was stopped at the limit of {limits.REGEX_SECONDS:g} seconds. "
-                    "Try a simpler one: a repeat inside a repeat, such as (a+)+, is the usual cause."
-                )
+                limit = f"the limit of {limits.REGEX_SECONDS:g} seconds"
+                raise UserError(f"That regular expression was stopped at {limit}. {_ADVICE}")
     finally:
         abandoned.set()
     return result.result()

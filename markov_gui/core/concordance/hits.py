@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import starmap
 
 import numpy as np
 
@@ -12,11 +13,15 @@ from markov_gui.core.symbols import Ints, characters, code_points
 from markov_gui.core.text import Corpus, Text, joined
 from markov_gui.core.tokens import CharacterMap
 
+HEADINGS = ("Text", "Word index", "Left", "Match", "Right")
 REACH = 60
 """Characters of context on each side."""
 _CELL = 32_000
 """A spreadsheet's cell holds little more than this."""
 _BATCH = 1024
+
+_Fields = tuple[Text, int, str, str, str, int, int]
+"""Those of a `Hit`, which takes longer to make than its line does."""
 
 _SPACE, _TAB, _NEWLINE = b" \t\n"
 _flattened = CharacterMap(
@@ -55,28 +60,21 @@ class Hits:
         return len(self.starts)
 
     def __iter__(self) -> Iterator[Hit]:
-        for row in range(0, len(self), _BATCH):
-            yield from self.page(row, row + _BATCH, longest=_CELL)
+        return starmap(Hit, self._all_fields())
+
+    def rows(self) -> Iterator[tuple[str, int, str, str, str]]:
+        """Each hit under the `HEADINGS` of a spreadsheet."""
+        return (
+            (text.title, index, left, match, right)
+            for text, index, left, match, right, _, _ in self._all_fields()
+        )
 
     def of_text(self, text: int) -> slice:
         return slice(int(self.firsts[text]), int(self.firsts[text + 1]))
 
     def page(self, first: int, last: int, longest: int, reach: int = REACH) -> list[Hit]:
         """The hits of these rows. Of a match only the first `longest` characters are spelt out."""
-        numbers = np.arange(first, min(last, len(self))) if self.order is None else self.order[first:last]
-        owners = self.firsts.searchsorted(numbers, "right") - 1
-        page: dict[int, Hit] = {}
-        for owner in set(owners.tolist()):
-            text, rows = self.corpus.texts[owner], np.flatnonzero(owners == owner)
-            starts, ends = self.starts[numbers[rows]], self.ends[numbers[rows]]
-            lines = _lines(text.content, starts, np.minimum(ends, starts + longest), reach)
-            columns = rows.tolist(), textbook_indices(text)(starts).tolist(), starts.tolist(), ends.tolist()
-            for line, row, index, start, end in zip(lines, *columns, strict=True):
-                left, match, right = line.split("\t")
-                if end - start > longest:
-                    match, right = match + "…", ""
-                page[row] = Hit(text, index, left, match, right, start, end)
-        return [page[row] for row in range(len(page))]
+        return list(starmap(Hit, self._fields(first, last, longest, reach)))
 
     def listing(self, text: int, reach: int) -> Iterator[str]:
         """A text's hits as lines of index, left, match and right between tabs, many lines at a time."""
@@ -108,6 +106,26 @@ class Hits:
             return None
         hit = min(nearby, key=lambda hit: abs(int(self.starts[hit]) - offset))
         return hit if self.order is None else int(np.argmax(self.order == hit))
+
+    def _all_fields(self) -> Iterator[_Fields]:
+        for row in range(0, len(self), _BATCH):
+            yield from self._fields(row, row + _BATCH, _CELL, REACH)
+
+    def _fields(self, first: int, last: int, longest: int, reach: int) -> list[_Fields]:
+        numbers = np.arange(first, min(last, len(self))) if self.order is None else self.order[first:last]
+        owners = self.firsts.searchsorted(numbers, "right") - 1
+        page: dict[int, _Fields] = {}
+        for owner in set(owners.tolist()):
+            text, rows = self.corpus.texts[owner], np.flatnonzero(owners == owner)
+            starts, ends = self.starts[numbers[rows]], self.ends[numbers[rows]]
+            lines = _lines(text.content, starts, np.minimum(ends, starts + longest), reach)
+            columns = rows.tolist(), textbook_indices(text)(starts).tolist(), starts.tolist(), ends.tolist()
+            for line, row, index, start, end in zip(lines, *columns, strict=True):
+                left, match, right = line.split("\t")
+                if end - start > longest:
+                    match, right = match + "…", ""
+                page[row] = text, index, left, match, right, start, end
+        return [page[row] for row in range(len(page))]
 
     def _batches(self, text: int) -> Iterator[tuple[Ints, Ints]]:
         starts, ends = self.starts[self.of_text(text)], self.ends[self.of_text(text)]

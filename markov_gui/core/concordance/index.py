@@ -1,12 +1,12 @@
 """A text as a row of word numbers. Searching is a scan of that row, which needs no further structure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 import numpy as np
 
-from markov_gui.core.concordance.matching import Matching
+from markov_gui.core.concordance.matching import Matching, plain
 from markov_gui.core.concordance.numbering import Numbered, number_spans
 from markov_gui.core.concordance.splitting import TEXTBOOK_WORDS, WORDS, TextbookIndices, word_bounds
 from markov_gui.core.progress import Pulse, stage, unwatched
@@ -28,6 +28,11 @@ def batches(items: Sequence[T], pulse: Pulse = unwatched, size: int = 4096) -> I
         yield items[start : start + size]
 
 
+def each(function: Callable[[str], int], words: Sequence[str], pulse: Pulse) -> Ints:
+    """A function's value for each of very many words."""
+    return np.concatenate([np.fromiter(map(function, batch), np.int32) for batch in batches(words, pulse)])
+
+
 @dataclass(frozen=True, eq=False)
 class Split:
     """The words of a text as they are spelt, and the gaps around them. See `word_bounds` for `bounds`."""
@@ -43,6 +48,14 @@ class Split:
     def gaps(self, pulse: Pulse = unwatched) -> Numbered:
         starts, ends = self.bounds[::2], self.bounds[1::2]
         return self._memo.get("gaps", lambda: number_spans(self.content, starts, ends, pulse), pulse)
+
+    def lowered(self, pulse: Pulse) -> list[str]:
+        """The forms in small letters, each of which is still one letter."""
+
+        def build() -> list[str]:
+            return [plain(form).lower() for batch in batches(self.words.forms, pulse) for form in batch]
+
+        return self._memo.get("lowered", build, pulse)
 
     def places(self, wanted: Mask, pulse: Pulse = unwatched) -> Ints:
         """Which words have one of the wanted forms."""

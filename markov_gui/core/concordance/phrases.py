@@ -12,6 +12,7 @@ from markov_gui.core.concordance.matching import Matching, plain
 from markov_gui.core.concordance.query import TOUCHING, Phrase, has_wildcards, sections
 from markov_gui.core.progress import Pulse, stage
 from markov_gui.core.symbols import Ints
+from markov_gui.core.text import PIECE
 from markov_gui.core.tokens import Mask
 
 Spans = tuple[Ints, Ints]
@@ -65,15 +66,23 @@ def _forms(index: Index, word: str, pulse: Pulse) -> Mask:
     wanted = _globbed(index.matching.key(word), index.keys, pulse).take(index.key_of_form)
     if "?" in word and index.matching is Matching.LOOSE and not index.split.content.isascii():
         # The key of Straße is strasse, but its ß is one letter.
-        for_case = [form if form.isascii() else plain(form).lower() for form in index.split.words.forms]
-        wanted |= _globbed(plain(word).lower(), for_case, pulse)
+        wanted |= _globbed(plain(word).lower(), index.split.lowered(pulse), pulse)
     wanted[0] = False
     return wanted
 
 
 def _globbed(pattern: str, words: Sequence[str], pulse: Pulse) -> Mask:
-    matches = re.compile(fnmatch.translate(pattern)).match
-    return np.concatenate([np.fromiter(map(matches, batch), bool) for batch in batches(words, pulse)])
+    expression = fnmatch.translate(pattern)
+    matches = re.compile(expression).match
+    parts = []
+    for batch in batches(words, pulse):
+        if max(map(len, batch)) < PIECE:
+            parts.append(np.fromiter(map(matches, batch), bool))
+        else:
+            import regex  # Slower to load and to call, but it can let go of the GIL.
+
+            parts.append(np.array([bool(regex.match(expression, word, concurrent=True)) for word in batch]))
+    return np.concatenate(parts)
 
 
 def _gap_test(phrase: Phrase, n: int) -> _GapTest | None:

@@ -24,6 +24,11 @@ class Spread:
     def rate(self) -> float:
         return rate(self.count, self.words)
 
+    def start_beyond(self, offset: int, side: int) -> int:
+        """The start of the first hit before (`side` -1) or after (1) the offset, or else the offset."""
+        place = int(self.starts.searchsorted(np.int32(offset + max(side, 0)))) + min(side, 0)
+        return int(self.starts[place]) if side and 0 <= place < self.count else offset
+
     def histogram(self, parts: int) -> Ints:
         """The number of hits that start in each of so many equal parts of the text."""
         edges = -(np.arange(parts + 1) * -len(self.text.content) // parts)

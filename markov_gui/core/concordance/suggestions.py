@@ -55,11 +55,8 @@ def _variants(phrase: Phrase, vocabulary: Vocabulary, pulse: Pulse) -> Iterator[
             yield without_wildcards(str(phrase))  # It was a question.
         if "".join(phrase.gaps).strip():
             yield str(Phrase(words, ("", *(gap and " " for gap in phrase.gaps[1:-1]), "")))
-    unknown = [
-        n for n, word in enumerate(words)
-        if vocabulary.lexicon.find(matching.key(word)) is None and (len(words) == 1 or not has_wildcards(word))
-    ]  # fmt: skip
-    n = unknown[0] if unknown else len(words) - 1
+    literal = [n for n, word in enumerate(words) if not has_wildcards(word)]
+    n = next((n for n in literal if vocabulary.lexicon.find(matching.key(words[n])) is None), len(words) - 1)
     for close in close_words(words[n].strip(WILDCARDS), vocabulary, pulse)[: _TRIED // 2]:
         yield str(replace(phrase, words=(*words[:n], close, *words[n + 1 :])))
     for size in range(min(len(words) - 1, _TRIED // 4), 0, -1):
@@ -73,6 +70,8 @@ def close_words(word: str, vocabulary: Vocabulary, pulse: Pulse = unwatched) -> 
     The fewest slips come first, a completion counting as one, and among those the commonest.
     """
     target = unaccented(folded(word))[:_LONGEST]
+    if not target:
+        return []
     slips: dict[int, int] = {}
     first = 0
     for batch in batches(vocabulary.keys, pulse):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from markov_gui.core.concordance.function_words import LANGUAGES
-from markov_gui.core.concordance.index import Index, batches, index_of, split_of, textbook_indices
+from markov_gui.core.concordance.index import Index, batches, each, index_of, split_of, textbook_indices
 from markov_gui.core.concordance.matching import Matching, folded, plain, unaccented
 from markov_gui.core.progress import Pulse, stage, unwatched
 from markov_gui.core.symbols import Ints
@@ -15,7 +15,8 @@ from markov_gui.core.tokens import Lexicon, Mask
 
 RATE = 10_000
 """Rates are per this many words."""
-_COLLATED_BYTES = 32
+_OPENING = 32
+"""How much of a word is looked at to put it in order. A genome can be one word."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,7 @@ class Vocabulary:
     word_of_form: tuple[Ints, ...]
     """For each text."""
     counts: Ints
-    commonest_forms: Ints
+    usual_forms: Ints
     """A row for each word: a text, and the form in it."""
     ranks: Ints
     """Each word's place in the alphabet."""
@@ -39,8 +40,8 @@ class Vocabulary:
     """Each text's number of words. They are counted loosely, so that all rates can be compared."""
 
     def spelling(self, word: int) -> str:
-        """The word as the texts most often write it."""
-        text, form = self.commonest_forms[word].tolist()
+        """The word as the texts usually write it."""
+        text, form = self.usual_forms[word].tolist()
         spelling = self.indexes[text].split.words.forms[form]
         return spelling if self.matching is Matching.EXACT else plain(spelling)
 
@@ -56,7 +57,7 @@ class Vocabulary:
 
 
 def rate(count: int, words: int) -> float:
-    return count * RATE / max(words, 1)
+    return round(count * RATE / max(words, 1), 4)
 
 
 def vocabulary_of(corpus: Corpus, matching: Matching, pulse: Pulse = unwatched) -> Vocabulary:
@@ -87,7 +88,7 @@ def _build(corpus: Corpus, matching: Matching, pulse: Pulse) -> Vocabulary:
         lexicon=lexicon,
         word_of_form=word_of_form,
         counts=counts,
-        commonest_forms=_commonest_forms(word_of_form, form_counts, len(keys)),
+        usual_forms=_usual_forms(indexes, word_of_form, form_counts, len(keys), pulse),
         ranks=np.argsort(alphabetical).astype(np.uint32),
         by_frequency=alphabetical[np.argsort(-counts[alphabetical], kind="stable")][:-1],
         functional=functional,
@@ -106,13 +107,26 @@ def _numbers(lexicon: Lexicon, keys: list[str], pulse: Pulse) -> Ints:
     return np.concatenate([lexicon.number(list(batch)) for batch in batches(keys, pulse)])
 
 
-def _commonest_forms(word_of_form: Sequence[Ints], form_counts: Sequence[Ints], size: int) -> Ints:
-    commonest, most = np.zeros((size, 2), np.int32), np.zeros(size, np.int64)
-    for text, (words, counts) in enumerate(zip(word_of_form, form_counts, strict=True)):
-        np.maximum.at(most, words, counts)
-        forms = np.flatnonzero(counts == most[words])
-        commonest[words[forms], 0], commonest[words[forms], 1] = text, forms
-    return commonest
+def _usual_forms(
+    indexes: Sequence[Index],
+    word_of_form: Sequence[Ints],
+    form_counts: Sequence[Ints],
+    size: int,
+    pulse: Pulse,
+) -> Ints:
+    usual, best = np.zeros((size, 2), np.int32), np.zeros(size, np.int64)
+    for text, (index, words, counts) in enumerate(zip(indexes, word_of_form, form_counts, strict=True)):
+        votes = counts * each(_vote, index.split.words.forms, pulse)
+        np.maximum.at(best, words, votes)
+        winners = np.flatnonzero(votes == best[words])
+        usual[words[winners], 0], usual[words[winners], 1] = text, winners
+    return usual
+
+
+def _vote(form: str) -> int:
+    """Capitals often mark only a sentence's start or a heading, so with them a use counts for less."""
+    opening = form[:_OPENING]
+    return 16 if opening.islower() else 1 if opening.isupper() else 4
 
 
 def _form_counts(index: Index, pulse: Pulse) -> Ints:
@@ -127,9 +141,10 @@ def _alphabetical(keys: list[str], pulse: Pulse) -> Ints:
     """The order of the words by their letters, then by accents and case. NumPy sorts without the GIL."""
 
     def collated(key: str) -> bytes:
-        return f"{unaccented(folded(key[:_COLLATED_BYTES]))}\1{key}".encode("utf-8", "surrogatepass")
+        opening = key[:_OPENING]
+        return f"{unaccented(folded(opening))}\1{opening}".encode("utf-8", "surrogatepass")
 
-    parts = [np.array(list(map(collated, batch)), f"S{_COLLATED_BYTES}") for batch in batches(keys, pulse)]
+    parts = [np.array(list(map(collated, batch)), f"S{_OPENING}") for batch in batches(keys, pulse)]
     return np.argsort(np.concatenate(parts), kind="stable")
 
 
@@ -139,7 +154,8 @@ def _function_forms(index: Index, counts: Ints, pulse: Pulse) -> Mask:
     bits = {
         word: sum(1 << n for n, words in enumerate(lists) if word in words) for word in set().union(*lists)
     }
-    parts = [[bits.get(folded(key), 0) for key in batch] for batch in batches(index.keys, pulse)]
-    languages = np.concatenate([np.array(part) for part in parts]).take(index.key_of_form)
+    languages = each(lambda key: bits.get(folded(key[:_OPENING]), 0), index.keys, pulse).take(
+        index.key_of_form
+    )
     choices: list[Mask] = [languages & (1 << n) != 0 for n in range(len(lists))]
     return max(choices, key=lambda forms: counts[forms].sum())

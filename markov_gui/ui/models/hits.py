@@ -7,7 +7,7 @@ from markov_gui.core.concordance.hits import Hit, Hits
 from markov_gui.ui.models.lazy import ALIGNMENT, CENTRE, DISPLAY, LEFT, RIGHT, TOOLTIP, LazyTable
 from markov_gui.ui.widgets.notice import tooltip
 
-HEADERS = ("Word no.", "Before", "Hit", "After", "Text")
+HEADERS = ("Index", "Before", "Hit", "After", "Text")
 INDEX, BEFORE, MATCH, AFTER, TITLE = range(5)
 _ALIGNMENTS = (RIGHT, RIGHT, CENTRE, LEFT, LEFT)
 _PAGE = 64

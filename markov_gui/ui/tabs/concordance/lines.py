@@ -1,7 +1,7 @@
 """The table of concordance lines, with the hit in a centre column."""
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPalette, QResizeEvent
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPalette, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from markov_gui.core.concordance.hits import Hits
@@ -34,11 +34,19 @@ class LinesView(TableView):
         )
         self.setColumnHidden(TITLE, not hits or len(hits.corpus.texts) == 1)
         self._fit_columns()
+        self.executeDelayedItemsLayout()  # Or else it would be painted twice.
 
     def select(self, row: int) -> None:
         index = self.lines.index(row, MATCH)
         self.scrollTo(index, TableView.ScrollHint.PositionAtCenter)
         self.setCurrentIndex(index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Home and End go through the rows, where Qt's would go along one."""
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.lines.rowCount():
+            self.select(0 if event.key() == Qt.Key.Key_Home else self.lines.rowCount() - 1)
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -51,7 +59,9 @@ class LinesView(TableView):
 
     def _fit_columns(self) -> None:
         room, bold = self.viewport().width(), QFontMetrics(_bold(self.font()))
-        index = self.fontMetrics().horizontalAdvance("00000000") + 2 * _PADDING
+        hits = self.lines.hits
+        digits = self.fontMetrics().horizontalAdvance("0" * len(str(hits.corpus.size // 2 if hits else 0)))
+        index = max(digits + 2 * _PADDING, self.horizontalHeader().sectionSizeHint(INDEX))
         widest = max(map(bold.horizontalAdvance, ["Hit", *self.lines.first_matches()]))
         match = min(widest + 3 * _PADDING, room * 2 // 5)
         title = 0 if self.isColumnHidden(TITLE) else room // 7

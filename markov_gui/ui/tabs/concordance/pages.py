@@ -46,6 +46,7 @@ _HELP = """
 <tr><td><b>m?n</b></td><td>? is one letter: man, men</td></tr>
 <tr><td><b>a&nbsp;*&nbsp;of</b></td><td>* alone is any word: a piece of, a kind of</td></tr>
 </table>
+<p>An apostrophe ends a word, which is why s and d may be in the list.</p>
 <p>Tick several texts to compare how often their authors use a word.</p>
 """
 
@@ -91,6 +92,7 @@ class LeadsView(LinkTable):
         widest = f"{max([9999, *(lead.count for lead in leads)]):,}"
         self.setColumnWidth(1, self.fontMetrics().horizontalAdvance(widest) + 12)
         self.scrollToTop()
+        self.executeDelayedItemsLayout()  # Or else it would be painted twice.
 
     @Slot(int)
     def _choose(self, row: int) -> None:
@@ -145,9 +147,10 @@ class HitsPage(QWidget):
         self.before = LeadsView("Before", "Words that come before")
         self.after = LeadsView("After", "Words that come after")
         work = column(row((self.summary, 1), self.orders), (self.table, 1), self.plot)
-        company = Label("Its commonest neighbours", bold=True)
+        company = Label("Commonest neighbours", bold=True)
+        company.setToolTip("Click a word to add it to the phrase.")
         details = column(self.place, (self.source, 3), company, (row(self.before, self.after), 2))
-        _fill(self, beside(panel(work), panel(details), 0.64))
+        _fill(self, beside(panel(work), panel(details), 0.67))
 
     def order(self) -> Order:
         return Order(self.orders.currentData())
@@ -166,6 +169,8 @@ class HitsPage(QWidget):
         self.table.show_hits(None)
         self.plot.show_spreads(())
         self.source.clear()
+        self.before.show_leads(())
+        self.after.show_leads(())
 
     @Slot(QModelIndex)
     def _show_source(self, index: QModelIndex) -> None:

@@ -15,7 +15,8 @@ from markov_gui.ui.models.spreads import COUNT, PLOT, RATE, TITLE, SpreadsModel
 from markov_gui.ui.widgets.table import TableView
 
 _MOST_ROWS = 5
-_KEY_STEPS = 40
+_STRIDE = 1 / 50
+_SIDES: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 0, Qt.Key.Key_Down: 0}
 
 
 class PlotView(TableView):
@@ -28,8 +29,6 @@ class PlotView(TableView):
         self.spreads = SpreadsModel()
         super().__init__(self.spreads, "Where the hits fall in each text", bars=(RATE,))
         self._strips = _StripDelegate(self)
-        self._aim = 0.0
-        """How far through a text the last pick was."""
         self.setItemDelegateForColumn(PLOT, self._strips)
         self.setSelectionMode(TableView.SelectionMode.NoSelection)
         self.setAlternatingRowColors(False)
@@ -38,9 +37,9 @@ class PlotView(TableView):
 
     def show_spreads(self, spreads: Sequence[Spread]) -> None:
         self._strips.current = None
-        self._aim = 0.0
         self.spreads.show(spreads)
         self._fit()
+        self.executeDelayedItemsLayout()
 
     def mark(self, hit: Hit) -> None:
         self._strips.current = hit
@@ -55,12 +54,18 @@ class PlotView(TableView):
             self._point_at(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        steps = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 0, Qt.Key.Key_Down: 0}
-        step = steps.get(Qt.Key(event.key()))
-        if not step:
+        """Up and Down change the text. Left and Right go through it in strides, and never stand still."""
+        side = _SIDES.get(event.key())
+        if not side:
             super().keyPressEvent(event)
-        if step is not None and self.spreads.spreads:
-            self._pick(max(0, self.currentIndex().row()), self._aim + step / _KEY_STEPS)
+        if side is None or not self.spreads.spreads:
+            return
+        text, hit = max(0, self.currentIndex().row()), self._strips.current
+        here = hit.start / len(hit.text.content) if hit else 0
+        spread = self.spreads.spreads[text]
+        self.picked.emit(
+            text, spread.start_beyond(int((here + side * _STRIDE) * len(spread.text.content)), side)
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -75,11 +80,8 @@ class PlotView(TableView):
         index = self.indexAt(event.position().toPoint())
         if index.isValid():
             strip = _strip(self.visualRect(index.siblingAtColumn(PLOT)))
-            self._pick(index.row(), (event.position().x() - strip.left()) / max(1, strip.width()))
-
-    def _pick(self, text: int, share: float) -> None:
-        self._aim = min(max(share, 0), 1)
-        self.picked.emit(text, int(self._aim * len(self.spreads.spreads[text].text.content)))
+            share = min(max((event.position().x() - strip.left()) / max(1, strip.width()), 0), 1)
+            self.picked.emit(index.row(), int(share * len(self.spreads.spreads[index.row()].text.content)))
 
     def _fit(self) -> None:
         header, width = self.horizontalHeader(), self.fontMetrics().horizontalAdvance

@@ -1,6 +1,6 @@
 """The tab's wiring: index the ticked texts, search as the user types, and then fill in the details."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,12 +8,11 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from markov_gui.core.concordance.company import AFTER, BEFORE, in_order, neighbours
-from markov_gui.core.concordance.hits import Hits
+from markov_gui.core.concordance.hits import HEADINGS, Hits
 from markov_gui.core.concordance.query import Lead, Query, without_wildcards
 from markov_gui.core.concordance.search import find
 from markov_gui.core.concordance.suggestions import suggestions
 from markov_gui.core.concordance.vocabulary import Vocabulary, vocabulary_of
-from markov_gui.core.saving import Row
 from markov_gui.core.text import Corpus
 from markov_gui.ui.files import Saver
 from markov_gui.ui.jobs import STOPPED
@@ -24,8 +23,6 @@ from markov_gui.ui.tabs.concordance.pages import HitsPage, NotFoundPage, Vocabul
 from markov_gui.ui.tabs.concordance.search_bar import SearchBar
 from markov_gui.ui.widgets.layout import button, column, row
 from markov_gui.ui.widgets.notice import Notice
-
-_COLUMNS = ("Text", "Word index", "Left", "Match", "Right")
 
 
 class ConcordanceTab(Tab):
@@ -51,9 +48,7 @@ class ConcordanceTab(Tab):
         self.all_words = button(
             "← All words", self.bar.box.clear, "Clear the search, and list the vocabulary"
         )
-        self.copy = button(
-            "Copy word numbers", self._copy, "The textbook’s list of word indices, such as [1, 5]"
-        )
+        self.copy = button("Copy indices", self._copy, "The textbook’s list of word indices, such as [1, 5]")
         self.export = button("Export…", self.save, "Save the whole table for a spreadsheet (CSV)")
         bottom = row(self.all_words, None, self.copy, self.export)
         self.setLayout(column(self.bar, self.notice, (self.pages, 1), bottom))
@@ -86,6 +81,9 @@ class ConcordanceTab(Tab):
         if self._wanted != (corpus, query.matching):
             self._wanted = corpus, query.matching
             self._set_vocabulary(None)
+            hits = self._shown_hits()
+            if not hits or hits.corpus is not corpus:
+                self._turn_to(self.vocabulary)
             self._indexing.submit(
                 lambda pulse: vocabulary_of(corpus, query.matching, pulse), self._indexed, self._not_indexed
             )
@@ -100,16 +98,10 @@ class ConcordanceTab(Tab):
 
     def save(self) -> None:
         words, vocabulary = self.vocabulary.words.words, self._vocabulary
-
-        def entries() -> Iterator[Row]:
-            assert vocabulary is not None
-            return ((word, count, round(rate, 4)) for word, count, rate in map(vocabulary.entry, words))
-
         if hits := self._shown_hits():
-            lines = ((hit.text.title, hit.index, hit.left, hit.match, hit.right) for hit in hits)
-            self._saver.table(f"Concordance of {hits.query.text.strip()}", _COLUMNS, lambda: lines, len(hits))
-        elif self.export.isEnabled():
-            self._saver.table("Vocabulary", HEADERS, entries, len(words))
+            self._saver.table(f"Concordance of {hits.query.text.strip()}", HEADINGS, hits.rows, len(hits))
+        elif vocabulary and self.export.isEnabled():
+            self._saver.table("Vocabulary", HEADERS, lambda: map(vocabulary.entry, words), len(words))
 
     def options(self) -> dict[str, Any]:
         return {"order": self.results.order().value, "hide_common": self.vocabulary.hide_common.isChecked()}
@@ -121,8 +113,6 @@ class ConcordanceTab(Tab):
     def _set_vocabulary(self, vocabulary: Vocabulary | None) -> None:
         self._vocabulary = vocabulary
         self.vocabulary.show_vocabulary(vocabulary)
-        if vocabulary is None:
-            self._turn_to(self.vocabulary)
 
     def _indexed(self, vocabulary: Vocabulary) -> None:
         self._set_vocabulary(vocabulary)
@@ -137,11 +127,10 @@ class ConcordanceTab(Tab):
         if len(hits):
             self._turn_to(self.results)
             self.results.show_hits(hits, vocabulary)
-            self._show_neighbours([[], []])
             self._searching.submit(
                 lambda pulse: [neighbours(hits, vocabulary, side, pulse) for side in (BEFORE, AFTER)],
                 self._show_neighbours,
-                self.notice.error,
+                self._no_neighbours,
             )
         else:
             self._turn_to(self.not_found)
@@ -155,6 +144,10 @@ class ConcordanceTab(Tab):
     def _show_neighbours(self, sides: list[list[Lead]]) -> None:
         for view, leads in zip((self.results.before, self.results.after), sides, strict=True):
             view.show_leads(leads)
+
+    def _no_neighbours(self, message: str) -> None:
+        self._show_neighbours([[], []])
+        self.notice.error(message)
 
     def _failed(self, message: str) -> None:
         """The hits of an earlier search must not stay, as if they answered this one."""
@@ -170,7 +163,7 @@ class ConcordanceTab(Tab):
         self.pages.setCurrentWidget(page)
         self.all_words.setVisible(page is not self.vocabulary)
         self.copy.setVisible(page is self.results)
-        self.export.setEnabled(page is not self.not_found and self._vocabulary is not None)
+        self.export.setEnabled(page is self.results or (page is self.vocabulary and bool(self._vocabulary)))
 
     def _shown_hits(self) -> Hits | None:
         return self.results.table.lines.hits
@@ -192,7 +185,7 @@ class ConcordanceTab(Tab):
     def _copy(self) -> None:
         def copied(indices: str) -> None:
             QApplication.clipboard().setText(indices)
-            self.studio.notified.emit("Copied the word numbers")
+            self.studio.notified.emit("Copied the word indices")
 
         if hits := self._shown_hits():
             self._copying.submit(hits.index_lists, copied, self.notice.error)
