@@ -176,6 +176,8 @@ def test_whole_words_selected_from_any_text_are_found_there(text, first, size):
         ("well-\n  known well known well‐known", "well-known", ["well-\n  known", "well‐known"]),
         ("3.5 3. 5 3.\n5 315", "3.5", ["3.5"]),
         ("C++ c+ (c++)", "c++", ["C++", "c++"]),
+        ("b, (c) c, c c", ", c", [", (c", ", c"]),
+        ("(c) , c, c", "c ,", ["c) ,", "c,"]),
         ("ha ha ha", "ha ha", ["ha ha", "ha ha"]),
         ("a.... b...", "...", ["...", "..."]),
         ("Straße Strasse", "stra?e", ["Straße"]),

@@ -71,7 +71,7 @@ class Phrase:
     def gap_pattern(self, n: int) -> str | None:
         """A regular expression for the part of a gap that gap n asks for, or None if any gap will do.
 
-        Between words a space stands for any spaces and further marks. Atomic groups keep the time linear.
+        Beside a word a space stands for any spaces and further marks. Atomic groups keep the time linear.
         """
         gap, inner = plain(self.gaps[n]), 0 < n < len(self.words)
         if gap.isspace() or not (gap or inner):
@@ -80,7 +80,7 @@ class Phrase:
         if inner and len(runs) > 1:
             marks = runs[0] + "".join(f"(?>.*?{run})" for run in runs[1:-1]) + f".*{runs[-1]}"
         else:
-            marks = r"\s*+".join(runs)
+            marks = r"\s*+".join(run or ".*?" for run in runs) if gap else ""
         after_word = self._wrap(n) if n else ""
         before_word = r"\Z" if n < len(self.words) else ""
         return f"(?s){after_word}{marks}{before_word}"
