@@ -2,15 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
 
 from markov_gui.core.errors import UserError
-from markov_gui.core.reading import file_pieces, limited
+from markov_gui.core.reading import file_pieces, files_in, limited
 from markov_gui.core.reading.plain import Decoder, chunks_of, normalised
-from markov_gui.core.text import Corpus, Text, joined, pieces
+from markov_gui.core.reading.tidying import Cleaning
+from markov_gui.core.text import Corpus, Text, check_size, joined, pieces
 
 _INPUT = "Standard input"
 
@@ -25,59 +26,94 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
         "--sample", dest="sources", action="append", metavar="NAME",
         help="a bundled text, such as hamlet; repeatable",
     )  # fmt: skip
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--tidy", action="store_true", help="clean the text up as the window does")
+    parser.add_argument("--collapse", action="store_true", help="make each run of whitespace one space")
+    parser.add_argument(
+        "--encoding", type=_encoding, help="of plain text, such as cp1252 (default: detect it)"
+    )
 
 
 def read_corpus(options: argparse.Namespace) -> Corpus:
-    return Corpus(
-        tuple(
-            Text(title, joined(limited(parts, title)), str(n))
-            for n, (title, parts) in enumerate(_sources(options), 1)
-        )
-    )
+    texts: list[Text] = []
+    for n, (title, parts) in enumerate(_sources(options, limited), 1):
+        texts.append(Text(title, joined(parts), str(n)))
+        check_size(sum(len(text.content) for text in texts))
+    return Corpus(tuple(texts))
 
 
 def stream_texts(options: argparse.Namespace) -> Iterator[Iterator[str]]:
     """The pieces of each text, with no limit on its length."""
-    return (parts for _, parts in _sources(options))
+    return (parts for _, parts in _sources(options, lambda parts, _: parts))
 
 
-def read_path(path: Path | str, tidy: bool = False) -> Text:
-    return read_corpus(argparse.Namespace(sources=[Path(path)], tidy=tidy)).texts[0]
+def read_path(
+    path: Path | str, tidy: bool = False, collapse: bool = False, encoding: str | None = None
+) -> Text:
+    name = Path(path).name
+    parts = limited(file_pieces(Path(path), encoding=encoding), name)
+    return Text(name, joined(Cleaning(tidy, collapse).apply(parts, name)), str(path))
 
 
 def read_input() -> str:
     """All of standard input with its line ends and accents as they stand, so that offsets hold."""
-    return "".join(input_lines(exact=True))
+    return "".join(input_blocks())
 
 
-def input_lines(*, exact: bool = False) -> Iterator[str]:
-    """Each line as it is typed, without its end; or if `exact`, with its end and its accents as they stand."""
-    decoded = Decoder(_INPUT).decode(chunks_of(_input(), eager=True))
+def input_lines() -> Iterator[str]:
+    """Each line as it is typed, read as a text is, without its end."""
+    for block in _whole_lines(normalised(input_blocks())):
+        yield from block.removesuffix("\n").split("\n")
+
+
+def input_blocks() -> Iterator[str]:
+    """All the whole lines that have arrived so far, as they stand. The last block may lack its end."""
+    return _whole_lines(Decoder(_INPUT).decode(chunks_of(_input(), eager=True)))
+
+
+def _whole_lines(parts: Iterator[str]) -> Iterator[str]:
     started: list[str] = []
-    for piece in decoded if exact else normalised(decoded):
-        *ended, rest = piece.split("\n")
-        for line in ended:
-            yield "".join(started) + line + ("\n" if exact else "")
+    for piece in parts:
+        ended, end, rest = piece.rpartition("\n")
+        if end:
+            yield "".join([*started, ended, end])
             started.clear()
         started.append(rest)
     if last := "".join(started):
         yield last
 
 
-def _sources(options: argparse.Namespace) -> Iterator[tuple[str, Iterator[str]]]:
+def _sources(
+    options: argparse.Namespace, checked: Callable[[Iterator[str], str], Iterator[str]]
+) -> Iterator[tuple[str, Iterator[str]]]:
+    """Each text's title and cleaned pieces. They are `checked` first, so that a refusal is quick."""
+    cleaning = Cleaning(options.tidy, options.collapse)
     for source in options.sources:
         if isinstance(source, Path):
-            yield source.name, file_pieces(source)
+            for path in files_in(source):
+                parts = checked(file_pieces(path, encoding=options.encoding), path.name)
+                yield path.name, cleaning.apply(parts, path.name)
         else:
             from markov_gui.core.samples import sample
 
             text = sample(source).read()
-            yield text.title, pieces(text.content)
+            yield text.title, Cleaning(collapse=options.collapse).apply(pieces(text.content), text.title)
     if not options.sources:
         if _input().isatty():
             raise UserError("Give a text with --text FILE or --sample NAME, or pipe one in.")
-        yield _INPUT, normalised(Decoder(_INPUT).decode(chunks_of(_input())))
+        parts = checked(Decoder(_INPUT, options.encoding).read(chunks_of(_input())), _INPUT)
+        yield _INPUT, cleaning.apply(parts, _INPUT)
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"there is no encoding called {name!r}") from None
+    return name
 
 
 def _input() -> BufferedIOBase:

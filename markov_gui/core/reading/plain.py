@@ -1,12 +1,15 @@
 """Bytes to text, a piece at a time: any encoding, any line ends, either form of accents."""
 
 import codecs
+import os
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from io import BufferedIOBase
 from itertools import chain
 
 from markov_gui.core.errors import UserError
+from markov_gui.core.progress import Pulse, unwatched
+from markov_gui.core.text import pieces
 
 CHUNK = 1 << 16
 """Small enough that detecting, decoding or composing it never holds the GIL for long."""
@@ -15,18 +18,34 @@ _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _MEDIA = {"image": "a picture", "audio": "a sound recording", "video": "a video"}
 
 
-def chunks_of(file: BufferedIOBase, *, eager: bool = False) -> Iterator[bytes]:
+def chunks_of(
+    file: BufferedIOBase, pulse: Pulse = unwatched, *, eager: bool = False
+) -> Generator[bytes, None, None]:
     """A file in chunks that end where a line does, if one is near. `eager` takes each line as it is typed."""
+    size = os.fstat(file.fileno()).st_size if pulse is not unwatched else 0
     while chunk := (file.read1 if eager else file.read)(CHUNK):
+        pulse(file.tell() / size if size else 0)
         yield chunk if chunk.endswith(b"\n") else chunk + file.readline(CHUNK)
+
+
+def utf8_chunks(parts: Iterable[str]) -> Iterator[bytes]:
+    return (piece.encode(errors="replace") for part in parts for piece in pieces(part, size=CHUNK))
 
 
 class Decoder:
     """Decodes one file. Unless it is given, `encoding` is settled by the first chunk that is not ASCII."""
 
     def __init__(self, name: str, encoding: str | None = None) -> None:
-        self._name = name
+        self.name = name
         self.encoding = encoding
+        self.misread = False
+        """Whether `read` has met a �."""
+
+    def read(self, chunks: Iterable[bytes]) -> Iterator[str]:
+        """The text as the app reads it."""
+        for piece in normalised(self.decode(chunks)):
+            self.misread = self.misread or "\ufffd" in piece
+            yield piece
 
     def decode(self, chunks: Iterable[bytes]) -> Iterator[str]:
         """The characters as they stand, less a byte order mark. A byte that makes no sense becomes �."""
@@ -54,7 +73,7 @@ class Decoder:
         )
         if not found["encoding"]:
             kind = _MEDIA.get((found["mime_type"] or "").partition("/")[0])
-            raise UserError(f"{self._name} is {f'{kind}, not text' if kind else 'not a text or a document'}.")
+            raise UserError(f"{self.name} is {f'{kind}, not text' if kind else 'not a text or a document'}.")
         return found["encoding"]
 
 
@@ -66,10 +85,10 @@ def _is_utf8(chunk: bytes) -> bool:
     return True
 
 
-def normalised(pieces: Iterable[str]) -> Iterator[str]:
+def normalised(parts: Iterable[str]) -> Iterator[str]:
     """The text with \\n for each line end and its accents composed, however it was cut into pieces."""
     held = ""
-    for piece in pieces:
+    for piece in parts:
         text = unicodedata.normalize("NFC", (held + piece).replace("\ufeff", ""))
         settled = _settled(text)
         held = text[settled:]

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from markov_gui.core.store.copies import Copies
 from markov_gui.core.store.database import Database
 from markov_gui.core.store.drafts import Draft
 
@@ -27,6 +28,7 @@ class Store:
         self._database = Database(folder)
         self.problem = self._database.problem
         """Empty, or why this store lives only in memory, in plain words."""
+        self.copies = Copies(self._database, folder / "texts")
 
     @classmethod
     def open(cls) -> "Store":
@@ -34,6 +36,7 @@ class Store:
         return cls(data_folder())
 
     def close(self) -> None:
+        self.copies.sweep()
         self._database.close()
 
     def get(self, key: str, default: Any = None) -> Any:

@@ -1,0 +1,91 @@
+"""Dropping what Project Gutenberg wraps around a book: its header, the producers' credit and its licence."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+_REACH = 40_000
+"""No header or licence is longer than this, so only so much text is held back."""
+
+_START = (
+    r"\*{3} ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG[^*]{0,400}\*{3}"
+    r"|\*END\*? ?THE SMALL PRINT.*"
+)
+_END = (
+    r"\*{3} ?END OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG"
+    r"|End of (?:the |this )?Project Gutenberg(?:['’]s| E-?(?:book|text))"
+    r"|\**\s?START: FULL LICENSE|THE FULL PROJECT GUTENBERG(?:™|-tm)? LICENSE"
+)
+_MARKER = re.compile(rf"^[ \t]*(?:(?P<start>{_START})|{_END})", re.I | re.M)
+_HINTS = ("GUTENBERG", "Gutenberg", "SMALL PRINT", "FULL LICENSE")
+_HEADER = re.compile(r"^.{0,20}Project Gutenberg(?:['’]s|,? E-?(?:book|text))", re.I | re.M)
+_LICENCE_END = re.compile(r"hear\s+about\s+new\s+eBooks\.|\*{3} END: FULL LICENSE \*{3}", re.I)
+_CREDIT = re.compile(
+    r"""\s*+(?=
+        (?:(?:This\s)?(?:e-?text|e-?book|file)\s(?:was\s)?)?
+        (?:produced|prepared|transcribed|scanned|digiti[sz]ed|proofread|typed)\s(?:by|from|and|for)\b
+        | Credits: | Note:\sProject\sGutenberg
+        | (?:.+\n){0,3}.*(?:Distributed\sProofread|pgdp\.net|gutenberg\.(?:org|net))
+    )(?:.*\S.*\n){1,8}(?=[ \t]*\n)""",
+    re.I | re.X,
+)
+_CREDIT_LINE = re.compile(r"\s*+Produced by .{1,200}\n")
+
+
+def without_boilerplate(pieces: Iterable[str]) -> Iterator[str]:
+    """The text less the boilerplate of each book in it. What stands between the books is kept."""
+    held = ""
+    for piece in pieces:
+        held += piece
+        if len(held) > 8 * _REACH:
+            work, held = _sifted(held, 2 * _REACH)
+            yield work
+    yield "".join(_sifted(held, 0))
+
+
+def _sifted(text: str, margin: int) -> tuple[str, str]:
+    """The work so far, and a rest that has to wait, as its markers within `margin` lack their sequel."""
+    kept, place = [], 0
+    if any(hint in text for hint in _HINTS):
+        while (marker := _MARKER.search(text, place)) and marker.start() < len(text) - margin:
+            start, end = _header(text, place, marker) if marker["start"] else _licence(text, marker)
+            kept.append(text[place:start])
+            place = end
+    safe = max(place, len(text) - margin * 3 // 2)
+    safe = max(safe - 1000, place, text.rfind("\n", 0, safe) + 1) if margin else safe
+    return "".join(kept) + text[place:safe], text[safe:]
+
+
+def _header(text: str, place: int, marker: re.Match[str]) -> tuple[int, int]:
+    """From the line that announces the book to the end of the credits after the marker."""
+    opening = _HEADER.search(text, max(place, marker.start() - _REACH), marker.start())
+    if opening:
+        start = opening.start()
+    else:
+        start = (
+            place if "gutenberg" in text[place : min(place + 400, marker.start())].lower() else marker.start()
+        )
+    end = marker.end()
+    while credit := _CREDIT.match(text, end, end + 2000):
+        end = credit.end()
+    if end == marker.end() and (credit := _CREDIT_LINE.match(text, end)):
+        end = credit.end()
+    return start, end
+
+
+def _licence(text: str, marker: re.Match[str]) -> tuple[int, int]:
+    """From the marker to the licence's last words. If it is cut short, to its last mention of Gutenberg."""
+    reach = min(len(text), marker.start() + _REACH)
+    for later in _MARKER.finditer(text, marker.end(), reach):
+        if later["start"]:
+            following = _HEADER.search(text, _paragraph_end(text, marker.end(), reach), later.start())
+            reach = (following or later).start()
+            break
+    if last := _LICENCE_END.search(text, marker.end(), reach):
+        return marker.start(), last.end()
+    mention = text[marker.start() : reach].lower().rfind("gutenberg")
+    return marker.start(), _paragraph_end(text, max(marker.start() + mention, marker.end()), reach)
+
+
+def _paragraph_end(text: str, start: int, reach: int) -> int:
+    end = text.find("\n\n", start, reach)
+    return reach if end < 0 else end

@@ -1,0 +1,56 @@
+"""Deciding whether a hyphen at a line's end belongs to the word, as in well-known, or not, as in exam-ple."""
+
+import re
+from functools import cache
+from itertools import pairwise
+
+from markov_gui.core.bundle import BUNDLE
+
+BREAK = "\ufffe"
+"""Stands for a hyphen and the line end after it. It is no character, and is PDFium's mark for the same."""
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_LETTERS = re.compile(r"[^\W\d_]*")
+_CONJUNCTIONS = ("and", "or", "und", "oder")
+_LONGEST = 40
+
+
+def mended(text: str) -> str:
+    """The text with each `BREAK` made into a hyphen or nothing, by how it spells that word elsewhere."""
+    if BREAK not in text:
+        return text
+    spelt = {word for line in text.lower().split("\n") for word in _WORD.findall(line)}
+    parts = text.split(BREAK)
+    halves = [
+        (_letters(before[: -_LONGEST - 1 : -1])[::-1], _letters(after[:_LONGEST]))
+        for before, after in pairwise(parts)
+    ]
+    joints = [_joint(left, right, spelt) for left, right in halves]
+    # Where nothing tells, do as with the rest: a typesetter splits many words, a text editor none.
+    usual = "-" if joints.count("-") > joints.count("") else ""
+    return parts[0] + "".join(
+        (usual if joint is None else joint) + part for joint, part in zip(joints, parts[1:], strict=True)
+    )
+
+
+def _letters(text: str) -> str:
+    return match[0] if (match := _LETTERS.match(text)) else ""
+
+
+def _joint(left: str, right: str, spelt: set[str]) -> str | None:
+    if not left or not right or (right[0].isupper() and not left.isupper()):
+        return "-"
+    left, right = left.lower(), right.lower()
+    if f"{left}-{right}" in spelt and left + right not in spelt:
+        return "-"
+    if left + right in spelt or left + right in _english():
+        return ""
+    if right in _CONJUNCTIONS:
+        return "- "
+    return "-" if {left, right} <= _english() and min(len(left), len(right)) > 2 else None
+
+
+@cache
+def _english() -> frozenset[str]:
+    with (BUNDLE / "whole-words.txt").open(encoding="utf-8") as file:
+        return frozenset(line.rstrip("\n") for line in file)

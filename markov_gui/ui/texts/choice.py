@@ -1,0 +1,102 @@
+"""Which texts are ticked, and reading them in the background until the studio has them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from markov_gui.core import limits, samples
+from markov_gui.core.errors import UserError
+from markov_gui.core.library import Entry, Library
+from markov_gui.core.progress import Pulse, stage
+from markov_gui.core.reading.tidying import Cleaning
+from markov_gui.core.text import Corpus, Text
+from markov_gui.ui.studio import Studio
+
+_SPARE_CHARACTERS = 1_500_000
+"""Unticked texts up to this much together stay in memory with their tables, for a quick return."""
+
+
+class Choice(QObject):
+    """`keys` and `cleaning` show the user's wish at once, and go back if it cannot be read."""
+
+    changed = Signal()
+    settled = Signal()
+    """The studio has the wish."""
+    failed = Signal(str)
+
+    def __init__(self, studio: Studio, library: Library) -> None:
+        super().__init__()
+        self._studio = studio
+        self._library = library
+        self._lane = studio.jobs.lane("Reading")
+        self._texts: dict[object, Text] = {}
+        """By `Entry.version`, the latest to be ticked last."""
+        self.keys: list[str] = []
+        self.cleaning = Cleaning(tidy=True)
+        self._granted = self.keys, self.cleaning
+
+    def choose(self, keys: Iterable[str], cleaning: Cleaning | None = None) -> None:
+        """Tick just these. If none of them is in the list, tick the first sample."""
+        wanted = set(keys)
+        listed = self._library.entries()
+        entries = [entry for entry in listed if entry.key in wanted] or [Entry.of(_first())]
+        self.keys = [entry.key for entry in entries]
+        self.cleaning = cleaning = cleaning or self.cleaning
+        self.changed.emit()
+        library, known = self._library, dict(self._texts)
+        self._lane.submit(
+            lambda pulse: _read(library, entries, cleaning, known, pulse), self._grant, self._deny
+        )
+
+    def read(self, entry: Entry, pulse: Pulse) -> Text:
+        """A text as it would be learnt now. For a background thread."""
+        cleaning = self.cleaning
+        return self._texts.get(entry.version(cleaning)) or self._library.read(entry, cleaning, pulse)
+
+    def _grant(self, texts: dict[object, Text]) -> None:
+        spare, room = {}, _SPARE_CHARACTERS
+        for version, text in reversed(self._texts.items()):
+            if version not in texts and len(text.content) <= room:
+                spare[version] = text
+                room -= len(text.content)
+        self._texts = dict(reversed(spare.items())) | texts
+        self._granted = self.keys, self.cleaning
+        if self._studio.corpus is None or self._studio.corpus.texts != tuple(texts.values()):
+            self._studio.set_corpus(Corpus(tuple(texts.values())))
+        self.settled.emit()
+
+    def _deny(self, reason: str) -> None:
+        """Put the ticks back, or tick the first sample if there is nothing to go back to."""
+        denied = self.keys
+        self.keys, self.cleaning = self._granted if self._granted[0] else ([], self.cleaning)
+        listed = {entry.key for entry in self._library.entries()}
+        if not (self.keys and listed.issuperset(self.keys)) and denied != [_first().key]:
+            self.choose([])
+        self.changed.emit()
+        self.failed.emit(reason)
+
+
+def _first() -> samples.Sample:
+    return samples.sample(samples.FIRST)
+
+
+def _read(
+    library: Library, entries: Sequence[Entry], cleaning: Cleaning, known: Mapping[object, Text], pulse: Pulse
+) -> dict[object, Text]:
+    texts: dict[object, Text] = {}
+    _check_total(sum(entry.copy.characters for entry in entries if entry.copy))
+    for n, entry in enumerate(entries):
+        version = entry.version(cleaning)
+        part = stage(pulse, n / len(entries), (n + 1) / len(entries))
+        text = known.get(version) or library.read(entry, cleaning, part)
+        texts[version] = text if text.title == entry.title else replace(text, title=entry.title)
+    _check_total(sum(len(text.content) for text in texts.values()))
+    return texts
+
+
+def _check_total(characters: int) -> None:
+    if characters > limits.TEXT_CHARACTERS:
+        raise UserError(
+            f"Together those texts pass the limit of {limits.TEXT_CHARACTERS:,} characters: tick fewer."
+        )

@@ -1,0 +1,66 @@
+"""What the panel has to say, in a space that scrolls, since a folder may bring a hundred problems."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QScrollArea
+
+from markov_gui.core.library import Added
+from markov_gui.ui.models.texts import description
+from markov_gui.ui.widgets.layout import column, panel
+from markov_gui.ui.widgets.notice import Notice
+
+_MOST_LINES = 11
+_MOST_ERRORS = 50
+
+
+class Messages(QScrollArea):
+    """Any number of errors above one hint. It takes no room while it has nothing to say."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.errors: list[str] = []
+        self._errors, self._hint = Notice(), Notice()
+        self._body = panel(column(self._errors, self._hint))
+        self.setWidget(self._body)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName("Messages about the texts")
+        self.hide()
+
+    def text(self) -> str:
+        return "\n".join(filter(None, (self._errors.text(), self._hint.text())))
+
+    def clear(self) -> None:
+        self.errors = []
+        self._errors.clear()
+        self.hint("")
+
+    def hint(self, text: str) -> None:
+        self._hint.hint(text)
+        self._fit()
+
+    def preview(self, added: Added) -> None:
+        """Say what was read, and how it begins."""
+        if len(added.entries) == 1:
+            self.hint(f"{description(added.entries[0])}\n“{added.opening}”")
+        else:
+            self.hint(f"Opened {len(added.entries)} texts.")
+
+    def add_errors(self, *errors: str) -> None:
+        self.errors = list(dict.fromkeys([*self.errors, *errors]))
+        if self.errors:
+            rest = len(self.errors) - _MOST_ERRORS
+            more = [f"…and {rest:,} more."] if rest > 0 else []
+            self._errors.error("\n⚠ ".join([*self.errors[:_MOST_ERRORS], *more]))
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _fit(self) -> None:
+        self.setVisible(bool(self.text()))
+        needed = max(0, self._body.heightForWidth(self.width()))
+        self.setFixedHeight(min(needed, _MOST_LINES * self.fontMetrics().lineSpacing()))

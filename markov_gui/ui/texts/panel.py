@@ -1,0 +1,324 @@
+"""The panel's layout, and what each of its buttons does."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QStandardPaths, Qt, QTimer, Slot
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QToolButton, QWidget
+
+from markov_gui.core.errors import UserError
+from markov_gui.core.library import Added, Entry, Library
+from markov_gui.core.progress import Pulse
+from markov_gui.core.reading.formats import DOCUMENTS
+from markov_gui.core.reading.tidying import Cleaning
+from markov_gui.ui.jobs import STOPPED
+from markov_gui.ui.models.texts import TextsModel
+from markov_gui.ui.studio import FULL_VOLUME, USUAL_VOLUME, Studio
+from markov_gui.ui.texts.choice import Choice
+from markov_gui.ui.texts.messages import Messages
+from markov_gui.ui.texts.reader import Reader
+from markov_gui.ui.texts.view import TextsView
+from markov_gui.ui.widgets.fold import Fold
+from markov_gui.ui.widgets.layout import button, column, panel, row
+from markov_gui.ui.widgets.notice import Label, tooltip
+
+_PATTERNS = " ".join(f"*.{suffix}" for suffix in ("txt", "text", "md", "csv", "htm", "xhtml", *DOCUMENTS))
+_TIDY_TIP = (
+    "Drop Project Gutenberg’s header and licence, and rejoin the broken lines and words of prose."
+    " Verse and plays keep their lines. Untick it to get each text back as it came."
+)
+
+
+class TextsPanel(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self.studio = studio
+        self.library = Library(studio.store)
+        self.choice = Choice(studio, self.library)
+        self.model = TextsModel()
+        self.view = TextsView(self.model)
+        self.messages = Messages()
+        self._adding = studio.jobs.lane("Opening")
+        self._waiting: deque[Callable[[Pulse], Added]] = deque()
+        self._removed: list[tuple[Entry, list[str]]] = []
+        """What Undo brings back, each with the ticks as they were."""
+        self._volumes_shown = False
+        self._remembering = QTimer(self, singleShot=True, interval=300)
+        self._lay_out()
+        self._connect()
+
+    @cached_property
+    def reader(self) -> Reader:
+        reader = Reader(self.studio, self.library, self.choice, self)
+        reader.recoded.connect(self._recoded)
+        return reader
+
+    def start(self, paths: list[Path]) -> None:
+        """Bring back the last launch's choices, and open the files from the command line."""
+        store = self.studio.store
+        if store.problem:
+            self.messages.add_errors(store.problem)
+        volumes = store.get("texts.volumes", {}).items()
+        self.studio.set_volumes({key: volume for key, volume in volumes if volume in range(FULL_VOLUME + 1)})
+        switches = store.get("texts.cleaning", {})
+        self.choice.cleaning = Cleaning(bool(switches.get("tidy", True)), bool(switches.get("collapse")))
+        self._list_entries()
+        if paths:
+            self.open_paths(paths)
+        else:
+            self._tick_remembered()
+
+    def open_paths(self, paths: Iterable[Path]) -> None:
+        library, batch = self.library, list(paths)
+        if batch:
+            self._add(lambda pulse: library.add_files(batch, pulse))
+
+    def add_text(self, content: str) -> None:
+        library = self.library
+        self._add(lambda pulse: library.add_text(content, pulse))
+
+    def choose_files(self) -> None:
+        kinds = f"Texts and documents ({_PATTERNS});;All files (*)"
+        self._open_chosen(QFileDialog.getOpenFileNames(self, "Add texts", self._last_folder(), kinds)[0])
+
+    def choose_folder(self) -> None:
+        self._open_chosen([QFileDialog.getExistingDirectory(self, "Add a folder", self._last_folder())])
+
+    def paste(self) -> None:
+        """Add the files or the text on the clipboard."""
+        held = QApplication.clipboard().mimeData()
+        if held and (files := [Path(url.toLocalFile()) for url in held.urls() if url.isLocalFile()]):
+            self.open_paths(files)
+        elif content := QApplication.clipboard().text():
+            self.add_text(content)
+        else:
+            self.messages.clear()
+            self.messages.add_errors("There is no text to paste: copy some in another program first.")
+
+    def tick_only(self, keys: list[str]) -> None:
+        self.messages.clear()
+        self._tick(keys)
+
+    def show_volumes(self, shown: bool) -> None:
+        self._volumes_shown = shown
+        self._show_choice()
+
+    def keep(self) -> bool:
+        """Store the choices. False if a pasted text is only in memory."""
+        self._remember()
+        return self.library.safe
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.choice.keys:
+            self._catch_up()  # Another window may have added, renamed or removed a text.
+
+    def _lay_out(self) -> None:
+        self.add_button = button(
+            "Add…", self.choose_files, "Open text files, Word documents, e-books or PDFs"
+        )
+        self.paste_button = button("Paste", self.paste, "Add the text that you have copied")
+        self.tidy = QCheckBox("Tidy added texts")
+        self.tidy.setToolTip(tooltip(_TIDY_TIP))
+        self.collapse = QCheckBox("Collapse whitespace")
+        self.collapse.setToolTip("Turn every run of spaces and line breaks into one space")
+        self.read_action = self._action("Read…", self._read, "F3")
+        self.rename_action = self._action("Rename", lambda: self.view.edit(self.view.currentIndex()), "F2")
+        self.remove_action = self._action("Remove", self._remove, "Del", "Ctrl+Backspace")
+        self.undo_action = self._action("Undo remove", self._undo, "Ctrl+Z")
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.undo_button = button("Undo remove", self._undo)
+        self.undo_button.hide()
+        tools = [_tool(action) for action in (self.read_action, self.rename_action, self.remove_action)]
+        more = panel(column(self.collapse, button("Add a folder…", self.choose_folder)))
+        layout = column(
+            Label("Texts", bold=True),
+            Label("Click a title, or tick several.", "quiet"),
+            (self.view, 1),
+            self.messages,
+            self.undo_button,
+            row(*tools),
+            row(self.add_button, self.paste_button),
+            self.tidy,
+            Fold("More options", more),
+            more,
+        )
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def _action(self, text: str, act: Callable[[], object], *keys: str) -> QAction:
+        action = QAction(text, self.view)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.setIconText(text)
+        action.triggered.connect(lambda: act())
+        self.view.addAction(action)
+        return action
+
+    def _connect(self) -> None:
+        self.view.picked.connect(lambda key: self.tick_only([key]))
+        self.view.volume_set.connect(lambda key, volume: self.studio.set_volumes({key: volume}))
+        self.view.selectionModel().currentChanged.connect(self._enable_actions)
+        self.model.toggle_requested.connect(self._toggle)
+        self.model.rename_requested.connect(self._rename)
+        self.choice.changed.connect(self._show_choice)
+        self.choice.failed.connect(self.messages.add_errors)
+        self.studio.volumes_changed.connect(self._show_choice)
+        self.tidy.toggled.connect(self._clean)
+        self.collapse.toggled.connect(self._clean)
+        self.choice.settled.connect(self._remember)
+        self.studio.volumes_changed.connect(self._remembering.start)
+        self._remembering.timeout.connect(self._remember)
+
+    def _list_entries(self) -> None:
+        current = self.view.current()
+        self.model.set_entries(self.library.entries())
+        if current and not self.view.current():
+            self.view.go_to(current.key)
+        self._enable_actions()
+
+    def _catch_up(self) -> None:
+        """Show the library as it is now, and read again any ticked text that has changed in it."""
+        ticked = [entry for entry in self.model.entries if entry.key in self.choice.keys]
+        self._list_entries()
+        if not set(ticked) <= set(self.model.entries):
+            self.choice.choose(self.choice.keys)
+
+    @Slot()
+    def _show_choice(self) -> None:
+        keys = self.choice.keys
+        loud = keys if self._volumes_shown and len(keys) > 1 else []
+        self.model.set_ticks(keys, {key: self.studio.volumes.get(key, USUAL_VOLUME) for key in loud})
+        with QSignalBlocker(self.tidy), QSignalBlocker(self.collapse):
+            self.tidy.setChecked(self.choice.cleaning.tidy)
+            self.collapse.setChecked(self.choice.cleaning.collapse)
+
+    @Slot()
+    def _enable_actions(self) -> None:
+        entry = self.view.current()
+        self.read_action.setEnabled(entry is not None)
+        for action in (self.rename_action, self.remove_action):
+            action.setEnabled(bool(entry and entry.copy))
+        self.undo_action.setVisible(bool(self._removed))
+        self.undo_button.setVisible(bool(self._removed))
+
+    def _tick(self, keys: Iterable[str]) -> None:
+        self.choice.choose(keys)
+        self.view.go_to(self.choice.keys[0])
+
+    def _tick_remembered(self) -> None:
+        self._tick(map(str, self.studio.store.get("texts.ticked", [])))
+
+    @Slot(str)
+    def _toggle(self, key: str) -> None:
+        self.messages.clear()
+        if keys := set(self.choice.keys) ^ {key}:
+            self.choice.choose(keys)
+        else:
+            self.messages.hint("One text always stays ticked. Click another title to change to it.")
+
+    @Slot()
+    def _clean(self) -> None:
+        self.messages.clear()
+        self.choice.choose(self.choice.keys, Cleaning(self.tidy.isChecked(), self.collapse.isChecked()))
+
+    @Slot()
+    def _remember(self) -> None:
+        self._remembering.stop()
+        store = self.studio.store
+        if corpus := self.studio.corpus:
+            with self._reporting():
+                store.put("texts.ticked", [text.key for text in corpus.texts])
+                store.put("texts.cleaning", asdict(self.choice.cleaning))
+                store.put("texts.volumes", self.studio.volumes)
+
+    def _last_folder(self) -> str:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        return str(self.studio.store.get("texts.folder", documents))
+
+    def _open_chosen(self, names: list[str]) -> None:
+        if paths := [Path(name) for name in names if name]:
+            with suppress(UserError):
+                self.studio.store.put("texts.folder", str(paths[0].parent))
+            self.open_paths(paths)
+
+    def _add(self, work: Callable[[Pulse], Added]) -> None:
+        """Batches take turns, since a newer job in the lane would cancel the one before it."""
+        self._waiting.append(work)
+        if not self._adding.job:
+            if self.studio.corpus:
+                self.messages.clear()
+            self._add_next()
+
+    def _add_next(self) -> None:
+        if self._waiting:
+            self._adding.submit(self._waiting.popleft(), self._added, self._not_added)
+
+    def _added(self, added: Added) -> None:
+        self._list_entries()
+        if added.entries:
+            self._tick(added.fitting())
+            self.messages.preview(added)
+        elif not self.choice.keys:
+            self._tick_remembered()
+        self.messages.add_errors(*added.problems)
+        self._add_next()
+
+    def _not_added(self, reason: str) -> None:
+        if reason == STOPPED:
+            self._waiting.clear()
+        self._added(Added((), (reason,)))
+
+    def _read(self) -> None:
+        if entry := self.view.current():
+            self.reader.show_entry(entry)
+
+    @Slot()
+    def _recoded(self) -> None:
+        self.messages.clear()
+        self._catch_up()
+
+    @Slot(str, str)
+    def _rename(self, key: str, title: str) -> None:
+        if copy := self.model.entries[self.model.index_of(key).row()].copy:
+            with self._reporting():
+                self.library.rename(copy, title)
+                self._catch_up()
+
+    def _remove(self) -> None:
+        if (entry := self.view.current()) and entry.copy:
+            with self._reporting():
+                self.library.remove(entry.copy)
+                self._removed.append((entry, self.choice.keys))
+                self._catch_up()
+                self.view.go_to(self.choice.keys[0])
+                self.messages.hint(f"Removed {entry.title} from the list.")
+
+    def _undo(self) -> None:
+        if self._removed and (copy := self._removed[-1][0].copy):
+            with self._reporting():
+                self.library.restore(copy)
+                entry, keys = self._removed.pop()
+                self._list_entries()
+                self.tick_only(keys if entry.key in keys else self.choice.keys)
+                self.view.go_to(entry.key)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.messages.add_errors(str(error))
+
+
+def _tool(action: QAction) -> QToolButton:
+    tool = QToolButton()
+    tool.setDefaultAction(action)
+    tool.setAutoRaise(True)
+    tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return tool

@@ -1,0 +1,103 @@
+"""A window that shows a text as it was read, and lets the user pick another encoding for it."""
+
+import codecs
+import re
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSignalBlocker, Signal, Slot
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+
+from markov_gui.core.library import Entry, Library
+from markov_gui.core.progress import Pulse
+from markov_gui.core.reading.encodings import ENCODINGS, encoding_title
+from markov_gui.core.reading.formats import PLAIN
+from markov_gui.core.text import Text, pieces
+from markov_gui.ui.models.texts import description
+from markov_gui.ui.studio import Studio
+from markov_gui.ui.texts.choice import Choice
+from markov_gui.ui.widgets.layout import button, column, panel, row
+from markov_gui.ui.widgets.notice import Label, Notice
+from markov_gui.ui.widgets.source_view import SourceView
+
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
+
+
+@dataclass(frozen=True)
+class _Reading:
+    entry: Entry
+    text: Text
+    telling: str
+    """The words around the first character that depends on the encoding."""
+
+
+class Reader(QDialog):
+    recoded = Signal()
+
+    def __init__(self, studio: Studio, library: Library, choice: Choice, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._library, self._choice = library, choice
+        self._lane = studio.jobs.lane("Reading")
+        self._entry: Entry | None = None
+        self.about, self.telling, self.notice = Label("", "quiet"), Label(), Notice()
+        self.source = SourceView(studio, "The text as it was read", "Reading…")
+        self.encoding = QComboBox()
+        self.encoding.setAccessibleName("Encoding")
+        choosing = row(Label("If letters look wrong, read it as", wrap=False), self.encoding, None)
+        self._recoding = panel(column(choosing, self.telling))
+        closing = row(None, button("Close", self.close))
+        self.setLayout(column(self.about, self._recoding, self.notice, (self.source, 1), closing))
+        self.resize(760, 600)
+        self.encoding.currentIndexChanged.connect(self._recode)
+
+    def show_entry(self, entry: Entry) -> None:
+        self._show(_Reading(entry, Text(entry.title, ""), ""))
+        choice = self._choice
+        self._lane.submit(lambda pulse: _reading(choice, entry, pulse), self._show, self.notice.error)
+        self.open()
+
+    def done(self, result: int) -> None:
+        self._lane.drop()
+        self.source.clear()
+        self.recoded.emit()  # A change may have been stored just before its job was dropped.
+        super().done(result)
+
+    def _show(self, reading: _Reading) -> None:
+        self._entry = reading.entry
+        self.source.show_span(reading.text, 0, 0)
+        copy = reading.entry.copy
+        self.setWindowTitle(reading.entry.title)
+        self.notice.clear()
+        tidied = ", shown tidied" if copy and self._choice.cleaning.tidy else ""
+        self.about.setText(description(reading.entry) + tidied)
+        self.telling.setText(reading.telling and f"For example: …{reading.telling}…")
+        self._recoding.setVisible(bool(copy and copy.format == PLAIN))
+        if copy:
+            current = codecs.lookup(copy.encoding).name.removesuffix("-sig")
+            with QSignalBlocker(self.encoding):
+                self.encoding.clear()
+                for name in dict.fromkeys([*ENCODINGS, current]):
+                    self.encoding.addItem(encoding_title(name), name)
+                self.encoding.setCurrentIndex(self.encoding.findData(current))
+
+    @Slot()
+    def _recode(self) -> None:
+        if self._entry and (copy := self._entry.copy):
+            library, choice, encoding = self._library, self._choice, self.encoding.currentData()
+
+            def recode(pulse: Pulse) -> _Reading:
+                return _reading(choice, Entry.of(library.recode(copy, encoding, pulse)), pulse)
+
+            self._lane.submit(recode, self._recoded, self.notice.error)
+
+    def _recoded(self, reading: _Reading) -> None:
+        self._show(reading)
+        self.recoded.emit()
+
+
+def _reading(choice: Choice, entry: Entry, pulse: Pulse) -> _Reading:
+    text = choice.read(entry, pulse)
+    for piece in pieces(text.content, pulse):
+        if not piece.isascii() and (found := _NOT_ASCII.search(piece)):
+            around = piece[max(0, found.start() - 30) : found.start() + 50]
+            return _Reading(entry, text, " ".join(around.split()))
+    return _Reading(entry, text, "")
