@@ -28,7 +28,9 @@ def kwic(parser: argparse.ArgumentParser) -> Run:
 
     def run(options: argparse.Namespace) -> None:
         matching = Matching.EXACT if options.exact else Matching.CASED if options.case else Matching.LOOSE
-        query = Query(unicodedata.normalize("NFC", options.query), matching, options.regex)
+        # Under an ASCII locale an accent arrives as raw bytes. Texts are read with their accents composed.
+        typed = options.query.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+        query = Query(unicodedata.normalize("NFC", typed), matching, options.regex)
         if query.is_blank:
             raise UserError("The query is empty. Give a word or a phrase to look for.")
         hits = find(_corpus(options), query)

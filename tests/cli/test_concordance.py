@@ -23,7 +23,10 @@ def test_occurrences_answers_each_line_as_it_is_typed(line):
         assert process.stdout.readline() == "or -> [2]\n"
 
 
-def test_each_hit_is_one_line_of_four_fields(markov, tmp_path):
+@pytest.mark.parametrize("locale", ["C.UTF-8", "C"])
+def test_each_hit_is_one_line_of_four_fields(markov, tmp_path, monkeypatch, locale):
+    monkeypatch.setenv("LC_ALL", locale)
+    monkeypatch.setenv("PYTHONUTF8", "0")
     path = tmp_path / "café.txt"
     path.write_bytes("\ufeffLe\tcafé\r\n  noir, le CAFE\u0301 noir".encode())
     assert markov("kwic", path, "café noir").stdout == (
