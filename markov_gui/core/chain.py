@@ -85,10 +85,15 @@ class Chain:
         lengths = np.zeros(len(walkers), np.int64)
         states: Ints = np.full(len(walkers), hub)
         trail = []
+        # Listing the row of every occurrence beats searching the totals, unless the text dwarfs the walk.
+        listed = self.table.total <= 16 * steps
+        row_of = np.repeat(np.arange(len(self.table), dtype=np.int32), self.table.counts) if listed else None
         while len(walkers):
             low, high = self._occurrences(states)
             chosen = low + (random.random(len(states)) * (high - low)).astype(np.int64)
-            rows = np.searchsorted(self.table.totals, chosen, "right") - 1
+            rows = (
+                self.table.totals.searchsorted(chosen, "right") - 1 if row_of is None else row_of.take(chosen)
+            )
             trail.append((walkers, rows))
             states = self.targets.take(rows)
             if len(trail) >= least and (home := states == hub).any():

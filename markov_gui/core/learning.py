@@ -1,11 +1,14 @@
 """The letter tables of texts, counted once and shared by every tab."""
 
+from collections.abc import Callable
+from itertools import chain
+
 from markov_gui.core import limits
 from markov_gui.core.counting import GramTable, count_grams, merge
 from markov_gui.core.errors import UserError
 from markov_gui.core.progress import Pulse, stage, unwatched
 from markov_gui.core.symbols import code_point_pieces
-from markov_gui.core.text import Corpus, Text
+from markov_gui.core.text import Corpus, Text, check_size
 
 _QUICK_ORDER = 8
 """Nine letters of most alphabets fit 64 bits, and are counted several times faster than thirteen."""
@@ -16,27 +19,44 @@ def check_order(order: int, most: int = limits.LETTER_ORDER) -> None:
         raise UserError(f"The order must be from 0 to {most}, not {order}.")
 
 
-def count_letters(content: str, order: int, pulse: Pulse = unwatched) -> GramTable:
-    """The (order + 1)-grams of a text read as a circle."""
-    chunks = code_point_pieces(content, stage(pulse, 0, 0.8))
+def check_learnable(size: int, order: int, title: str = "The text") -> None:
+    check_order(order)
+    check_size(size)
+    if not size:
+        raise UserError(f"{title} is empty, so there is nothing to learn from.")
+    if size < order:
+        raise UserError(f"{title} has only {size} characters, too few for order {order}.")
+
+
+def count_letters(content: str, order: int, pulse: Pulse = unwatched, seam: str = "") -> GramTable:
+    """The (order + 1)-grams of a text read as a circle, with `seam` between its end and its start."""
+    chunks = chain(code_point_pieces(content, stage(pulse, 0, 0.8)), code_point_pieces(seam))
     return count_grams(chunks, order + 1, circular=True, pulse=pulse)
 
 
-def letter_table(text: Text, order: int, pulse: Pulse = unwatched) -> GramTable:
+def letter_table(text: Text, order: int, pulse: Pulse = unwatched, seam: str = "") -> GramTable:
     """A table of at least that order, so that most moves of the slider need no counting."""
     check_order(order)
     counted = _QUICK_ORDER if order <= _QUICK_ORDER else max(order, limits.SLIDER_ORDER)
-    return text.memo.get(("letters", counted), lambda: count_letters(text.content, counted, pulse), pulse)
+    key = ("letters", counted, seam)
+    return text.memo.get(key, lambda: count_letters(text.content, counted, pulse, seam), pulse)
 
 
 def textbook_table(corpus: Corpus, order: int, pulse: Pulse = unwatched) -> GramTable:
     """The table of exactly that order: each text is its own circle, and their counts add."""
-    tables = []
-    for n, text in enumerate(corpus.texts):
-        if len(text.content) < order:
-            raise UserError(
-                f"{text.title} has only {len(text.content)} characters, too few for order {order}."
-            )
-        part = stage(pulse, n / len(corpus.texts), (n + 1) / len(corpus.texts))
-        tables.append(letter_table(text, order, part).shortened(order + 1))
-    return merge(tables, pulse)
+    return _added(
+        corpus, order, pulse, lambda text, part: letter_table(text, order, part).shortened(order + 1)
+    )
+
+
+def exact_table(corpus: Corpus, order: int) -> GramTable:
+    """The same as `textbook_table`, and quicker where no other order will be wanted."""
+    return _added(corpus, order, unwatched, lambda text, _: count_letters(text.content, order))
+
+
+def _added(corpus: Corpus, order: int, pulse: Pulse, count: Callable[[Text, Pulse], GramTable]) -> GramTable:
+    for text in corpus.texts:
+        check_learnable(len(text.content), order, text.title)
+    share = 1 / len(corpus.texts)
+    parts = (stage(pulse, n * share, (n + 1) * share) for n in range(len(corpus.texts)))
+    return merge(list(map(count, corpus.texts, parts)), pulse)

@@ -8,9 +8,8 @@ from markov_gui.core import limits
 from markov_gui.core.chain import Chain
 from markov_gui.core.counting import GramTable
 from markov_gui.core.errors import UserError
-from markov_gui.core.learning import check_order, count_letters
+from markov_gui.core.learning import check_learnable, count_letters
 from markov_gui.core.symbols import characters
-from markov_gui.core.text import check_size
 
 
 class MarkovModel:
@@ -78,15 +77,6 @@ class MarkovModel:
         if len(kgram) != self.order():
             raise UserError(f"{kgram!r} has {len(kgram)} characters, but the order is {self.order()}.")
         return list(map(ord, kgram))
-
-
-def check_learnable(size: int, k: int) -> None:
-    check_order(k)
-    check_size(size)
-    if not size:
-        raise UserError("The text is empty, so there is nothing to learn from.")
-    if size < k:
-        raise UserError(f"The text has only {size} characters, too few for order {k}.")
 
 
 def check_length(n: int, k: int) -> None:

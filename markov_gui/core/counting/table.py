@@ -107,6 +107,16 @@ class GramTable:
             low = bisect_right(totals, occurrence, low, high) - 1
         return self.symbol(low, len(context))
 
+    def draw_other(self, context: Sequence[int], barred: int, chance: float) -> int:
+        """As `draw`, but never `barred`. The context must have some other follower."""
+        totals = self._totals
+        low, high = self.span(context)
+        first, last = (totals[row] for row in self.span([*context, barred]))
+        occurrence = totals[low] + int(chance * (totals[high] - totals[low] - (last - first)))
+        if occurrence >= first:
+            occurrence += last - first
+        return self.symbol(bisect_right(totals, occurrence, low, high) - 1, len(context))
+
     def symbols_at(self, position: int, rows: Ints | slice = slice(None)) -> Ints:
         """The symbol at one position of many grams."""
         return self.alphabet.take(self.packing.digit([column[rows] for column in self.columns], position))

@@ -1,0 +1,1 @@
+"""Finished passages in the style of one or more texts."""

@@ -1,0 +1,78 @@
+"""Leading a walk to a word that must appear.
+
+The few words before each real use of the word form bridges: when the walk happens to write the words
+at the foot of one, it crosses, and so arrives at the word in a phrase that the author really wrote.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import islice
+
+import numpy as np
+import regex
+
+from markov_gui.core.progress import Pulse
+from markov_gui.core.sentences import ends_sentence
+from markov_gui.core.text import Text
+from markov_gui.core.tokens import whole_word_pieces
+from markov_gui.core.wording import LETTER, tokens, wording
+
+_USES, _LONGEST_BRIDGE = 60, 8
+_NEW_SENTENCE, _ANY_PLACE = (), ("\n",)  # Feet that no words can be mistaken for.
+
+Bridge = tuple[int, str]
+"""A voice, and its words up to and including the required one."""
+
+
+class Steering:
+    def __init__(self, word: str, texts: Mapping[int, Text], chance: random.Random, pulse: Pulse) -> None:
+        self._chance = chance
+        self._bridges: defaultdict[tuple[str, ...], list[Bridge]] = defaultdict(list)
+        body = r"\s+".join(map(regex.escape, word.split()))
+        before, after = (regex.match(LETTER, end) for end in (word[0], word[-1]))
+        pattern = f"(?<!{LETTER})" * bool(before) + body + f"(?!{LETTER})" * bool(after)
+        for flags in (0, regex.IGNORECASE):
+            self.pattern = regex.compile(pattern, flags)
+            for voice, text in texts.items():
+                self._survey(voice, text, pulse)
+            if self._bridges:
+                break
+        self.known = bool(self._bridges)
+        voice, text = next(iter(texts.items()))
+        self._anywhere = (voice, word + " " * bool(after or not word[-1].isalpha()))
+        if not self.known:
+            # A language's commonest word is most often an article, after which a stranger sits well.
+            words = wording(text, pulse)
+            commonest = words.vocabulary[int(np.bincount(words.ids[:100_000]).argmax())]
+            self._bridges[(commonest.strip(),)].append(self._anywhere)
+
+    def _survey(self, voice: int, text: Text, pulse: Pulse) -> None:
+        pieces = whole_word_pieces(text.content, pulse)
+        uses = ((piece, use) for piece in pieces for use in islice(self.pattern.finditer(piece), _USES // 3))
+        for piece, use in islice(uses, _USES):
+            rest = tokens(piece[use.end() - 1 : use.end() + 40])[0][1:]
+            *lead, last = tokens(piece[max(0, use.start() - 150) : use.start() + 1])
+            phrase = last[:-1] + use[0] + rest
+            self._bridges[_ANY_PLACE].append((voice, phrase))
+            for place in range(len(lead), max(-1, len(lead) - _LONGEST_BRIDGE), -1):
+                bridge = (voice, "".join(lead[place:]) + phrase)
+                if ends_sentence("".join(lead[:place])) or (place == 0 and use.start() <= 150):
+                    self._bridges[_NEW_SENTENCE].append(bridge)
+                    break
+                for width in (1, 2):
+                    if place >= width:
+                        self._bridges[tuple(map(str.strip, lead[place - width : place]))].append(bridge)
+
+    def bridge(self, tail: str, progress: float) -> Bridge | None:
+        """What to write next, between words. The later it is, the rougher a join will do."""
+        words = tuple(map(str.strip, tokens(tail)[-2:]))
+        feet = [words] if len(words) == 2 and progress > 0.1 else []
+        if progress > 0.25:
+            feet.append(_NEW_SENTENCE if not words or ends_sentence(tail) else words[-1:])
+        if progress > 0.8:
+            feet.append(_ANY_PLACE)
+        for foot in feet:
+            if foot in self._bridges:
+                return self._chance.choice(self._bridges[foot])
+        return self._anywhere if progress > 0.8 else None

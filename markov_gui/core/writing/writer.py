@@ -1,0 +1,195 @@
+"""Writing a finished passage: a sentence at a time, each one checked and, if need be, regrown."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+
+from markov_gui.core.errors import UserError
+from markov_gui.core.progress import Pulse, stage, unwatched
+from markov_gui.core.sentences import WIDE_STOPS, ends_sentence
+from markov_gui.core.wording import plain_words, seam
+from markov_gui.core.writing.blend import Blend
+from markov_gui.core.writing.freshness import Referee, originality_of
+from markov_gui.core.writing.habits import habits_of, random_opening
+from markov_gui.core.writing.passage import EVERY_TEXT, OPENING, TYPED, USUAL_ORDER, Passage, Request
+from markov_gui.core.writing.quotes import mend
+from markov_gui.core.writing.steering import Steering
+from markov_gui.core.writing.textbook import raw_walk
+from markov_gui.core.writing.voice import voice_of
+from markov_gui.core.writing.walker import Walker
+
+_SMALL_TEXT = 300
+"""In words."""
+_LONGEST_SENTENCE = 1500
+_RESTARTS, _SWERVES = 25, 120
+_PART = 100_000
+
+
+def write(request: Request, pulse: Pulse = unwatched) -> Passage:
+    if request.textbook:
+        return raw_walk(request, pulse)
+    writer = _Writer(request, pulse)
+    writer.begin()
+    return writer.finish()
+
+
+def regrow(passage: Passage, step: int, seed: int, pulse: Pulse = unwatched) -> Passage:
+    """The passage as far as the word that holds this step, and a new one from there."""
+    request = replace(passage.request, seed=seed)
+    if request.textbook:
+        return raw_walk(request, pulse, passage.text[: max(step, request.order)])
+    writer = _Writer(request, pulse)
+    writer.take_over(passage, step)
+    return writer.finish()
+
+
+def write_in_parts(request: Request) -> Iterator[Passage]:
+    """A passage of any length, as a series of whole ones, so that memory does not grow with it."""
+    parts = 1 if request.textbook or request.crossfade else -(-request.length // _PART)
+    seeds = random.Random(request.seed)
+    request = replace(request, length=request.length // parts)
+    for _ in range(parts):
+        yield write(request)
+        request = replace(request, seed=seeds.getrandbits(60), start="", required="")
+
+
+def prepare(request: Request, pulse: Pulse) -> None:
+    """Learn all that the request needs, so that it and its like are then answered at once."""
+    if request.textbook:
+        raw_walk(replace(request, length=1), pulse)
+    else:
+        _Writer(replace(request, required=""), pulse)
+
+
+class _Writer:
+    def __init__(self, request: Request, pulse: Pulse) -> None:
+        self._request, self._pulse = request, pulse
+        self._chance = random.Random(str(request.seed))
+        shares = Blend.of(request).shares
+        texts = {n: text for n, text in enumerate(request.corpus.texts) if shares[n]}
+        voices, self._sources = {}, []
+        for done, (n, text) in enumerate(texts.items()):
+            if text.content.isspace():
+                raise UserError(f"{text.title} holds only blank space, so there is nothing to learn from.")
+            part = stage(pulse, done / len(texts), (done + 1) / len(texts))
+            voices[n] = voice_of(text, request.order, request.by_words, stage(part, 0, 0.7))
+            self._sources.append(originality_of(text, stage(part, 0.7, 1)))
+        habits = [habits_of(text) for text in texts.values()]
+        self._habits = max(habits, key=lambda habit: habit.has_sentences)
+        self._pairs = habits[0].pairs
+        for habit in habits[1:]:
+            closers = set(self._pairs.values()) | set(self._pairs)
+            self._pairs = {**{a: b for a, b in habit.pairs.items() if not {a, b} & closers}, **self._pairs}
+        word = request.required.strip()
+        self._steering = Steering(word, texts, self._chance, pulse) if word else None
+        self._walker = Walker(request, voices, self._steering, self._chance)
+        self._draft = self._walker.draft
+        real_words = not request.by_words and request.order >= USUAL_ORDER and bool(self._habits.gap)
+        self._referee = Referee(self._sources, real_words, plain_words(word))
+        self._fresh = request.fresh
+        self._typed = 0
+
+    def begin(self) -> None:
+        """Put the user's words into the draft, with whichever spacing the text would best follow on from."""
+        start = self._request.start
+        if not start.strip():
+            return
+        voice, order = self._walker.voices[self._walker.pen], max(1, self._request.order)
+        spaced = habits_of(voice.text).gap and not start[-1].isspace() and start[-1] < "\u3000"
+        gaps = [" ", "\n"] if spaced and start[-1] in ".!?:" else [" "] if spaced else [""]
+        choices = [voice.split(start + gap) for gap in gaps]
+        units = max(choices, key=lambda units: len(voice.known_context(units, order)))
+        self._draft.give(units, TYPED, EVERY_TEXT)
+        self._typed = len(start)
+
+    def take_over(self, passage: Passage, step: int) -> None:
+        """Put the earlier passage's steps into the draft, with its text as it was shown."""
+        while step and not self._request.by_words and passage.units[step - 1].isalnum():
+            if passage.units[step - 1] >= "\u3000" or not self._habits.gap:
+                break
+            step -= 1
+        split = self._walker.voices[self._walker.pen].split
+        for n in range(step):
+            shown = split(passage.text[passage.starts[n] if n else 0 : passage.starts[n + 1]])
+            self._draft.add(shown, [passage.depths[n]] * len(shown), passage.authors[n])
+        self._typed = self._draft.size
+        if step and passage.authors[step] in self._walker.voices:
+            self._walker.pen = passage.authors[step]
+
+    def finish(self) -> Passage:
+        draft, walker = self._draft, self._walker
+        length = max(self._request.length, draft.size + min(self._request.length, 80) if draft.size else 0)
+        self._accept(0)
+        walker.resume()
+        ended = False
+        while not ended or draft.size < 0.9 * length or walker.owes_word:
+            self._pulse(draft.size / length if draft.size < length else 1)
+            first = len(draft)
+            ended = self._sentence(length)
+            if not ended and draft.size >= length and not walker.owes_word:
+                break
+            self._accept(first)
+        text = draft.since(0).rstrip() if ended else self._broken_off(length)
+        return draft.passage(self._request, text, mend(text, self._pairs, self._typed), self._note())
+
+    def _sentence(self, length: int) -> bool:
+        """Add a sentence that fits and has no fault. False if it had not ended when the room ran out."""
+        draft, walker, habits = self._draft, self._walker, self._habits
+        first, size = len(draft), draft.size
+        restarts = stuck = furthest = 0
+        while True:
+            if not len(draft):
+                self._open()
+            limit = max(length, size) + max(60, min(length / 5, 400)) + 12 * restarts
+            ended = walker.grow(min(limit, size + _LONGEST_SENTENCE), habits.can_stop, habits.has_sentences)
+            if not ended and draft.size >= limit and restarts < _RESTARTS and habits.has_sentences:
+                restarts, stuck, furthest = restarts + 1, 0, 0
+                walker.cut(first)
+                continue
+            if not (self._fresh and (fault := self._referee.fault(draft.since(first), ended))):
+                return ended
+            # Two turnings can each lead to a fault, so the longer it is stuck, the less context is kept.
+            stuck, furthest = (0, fault[1]) if fault[1] > furthest else (stuck + 1, furthest)
+            most = max(1, self._request.order - stuck // 2)
+            if stuck > _SWERVES or not walker.swerve(first, *fault, most):
+                self._fresh = False
+                return ended
+
+    def _open(self) -> None:
+        """Begin as some real sentence does, since there is nothing yet to draw a unit from."""
+        voice, order = self._walker.voices[self._walker.pen], max(1, self._request.order)
+        start, content = random_opening(voice.text, self._chance), voice.text.content
+        end = start + 40 * (order + 1)
+        units = voice.split(content[start:end] + seam(content) * (end >= len(content)))
+        self._draft.give(units[: max(1, min(order, len(units) - 1))], OPENING, self._walker.pen)
+        self._walker.resume()
+
+    def _accept(self, first: int) -> None:
+        self._walker.notice_word(first)
+        self._referee.accept(self._draft.since(first))
+
+    def _broken_off(self, length: int) -> str:
+        """The draft without its unfinished last word, and with a full stop if the texts use them."""
+        draft = self._draft
+        for keep in range(len(draft), max(0, len(draft) - 40), -1):
+            if draft.depths[keep - 1] < 0 or draft.units[keep - 1][-1].isspace():
+                draft.cut(keep)
+                break
+        text = draft.since(0).rstrip()
+        if len(draft.units[-1]) > _LONGEST_SENTENCE:
+            text = text[: max(length, draft.size - len(draft.units[-1]) + 1)]
+        if self._habits.has_sentences and not ends_sentence(text):
+            text = text[: self._typed] + text[self._typed :].rstrip(",;:-—，、；： ")
+            text += WIDE_STOPS[0] if text[-1:] >= "\u3000" else "."
+        return text
+
+    def _note(self) -> str:
+        notes = []
+        small = sum(source.size for source in self._sources) < _SMALL_TEXT and self._request.length > 50
+        if self._request.fresh and (small or not self._fresh):
+            notes.append(
+                "The text is too small or repetitive to write freshly from, so some of this repeats it."
+            )
+        if self._steering and not self._steering.known:
+            notes.append(f"The text never uses “{self._request.required.strip()}”, so it was slipped in.")
+        return " ".join(notes)
