@@ -1,0 +1,81 @@
+"""Misspellings with known answers, and what each checker makes of them."""
+
+import json
+import re
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.harness import MARKOV
+
+PEERS = {"Aspell": ["aspell", "-a", "-d", "en_US", "--encoding=utf-8"], "Hunspell": ["hunspell", "-a", "-d", "en_US", "-i", "utf-8"]}
+
+_TAGGED = re.compile(r"<ERR targ=([^>]*)> *(.*?) *</ERR>")
+_WORD = re.compile(r"[A-Za-z']+")
+
+Answer = str | None
+"""The first suggestion, which may be empty, or None if the word was not flagged."""
+
+
+@dataclass(frozen=True)
+class Case:
+    start: int
+    wrong: str
+    right: str
+
+
+@dataclass(frozen=True)
+class TestSet:
+    name: str
+    text: str
+    cases: list[Case]
+
+    @classmethod
+    def of(cls, name: str, tagged: str) -> "TestSet":
+        """From text in which each mistake is `<ERR targ=right> wrong </ERR>`. One word for one is a case."""
+        text, cases, done = "", [], 0
+        for match in _TAGGED.finditer(tagged):
+            right, wrong = match.groups()
+            text += tagged[done : match.start()]
+            if _WORD.fullmatch(wrong) and _WORD.fullmatch(right) and wrong.lower() != right.lower():
+                cases.append(Case(len(text), wrong, right))
+            text, done = text + wrong, match.end()
+        return cls(name, text + tagged[done:], cases)
+
+    @classmethod
+    def read(cls, path: Path) -> "TestSet":
+        """A tagged text, or a list of `wrong right` lines."""
+        content = path.read_text("utf-8-sig")
+        if not _TAGGED.search(content):
+            content = re.sub(r"(?m)^(\S+)[ \t]+(.+)$", r"<ERR targ=\2> \1 </ERR>", content)
+        return cls.of(path.name, content)
+
+
+def _output(command: Sequence[str], text: str) -> list[str]:
+    return subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout.decode().splitlines()
+
+
+def flagged(text: str) -> list[dict[str, object]]:
+    return list(map(json.loads, _output([*MARKOV, "spell", "--json"], text)))
+
+
+def our_answers(test: TestSet) -> list[Answer]:
+    answers: dict[int, str] = {}
+    for line in _output([*MARKOV, "spell", "--json"], test.text):
+        found = json.loads(line)
+        answers |= dict.fromkeys(range(found["start"], found["end"]), "".join(found["suggestions"][:1]))
+    return [answers.get(case.start) for case in test.cases]
+
+
+def as_pipe(text: str) -> str:
+    """For a peer's `-a` mode, in which a line that does not start with ^ may be a command."""
+    return "!\n" + "".join(f"^{line}\n" for line in text.splitlines())
+
+
+def peer_answers(peer: str, test: TestSet) -> list[Answer]:
+    """The peers take no notice of context, so each word is asked about once."""
+    words = "\n".join(dict.fromkeys(case.wrong for case in test.cases))
+    lines = (re.match(r"[&#] (\S+) [^:]*:? ?([^,]*)", line) for line in _output(PEERS[peer], as_pipe(words)))
+    answers = {match[1]: match[2] for match in lines if match}
+    return [answers.get(case.wrong) for case in test.cases]

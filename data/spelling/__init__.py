@@ -1,0 +1,1 @@
+"""What the spelling checker is built and trained from."""

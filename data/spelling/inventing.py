@@ -1,0 +1,72 @@
+"""Made-up misspellings for training: words spelt by ear, and slips on top of them."""
+
+import re
+from collections import Counter, defaultdict
+from random import Random
+
+from markov_gui.core.spelling.lexicon import Lexicon
+from markov_gui.core.spelling.sounds import SILENT
+
+_SAMPLE = 6000
+_ALIKE = ["aeiou", "aeiou", "bd", "pb", "td", "ckg", "fv", "mn", "sc", "sz", "gj", "rw", "lr", "iy", "uw", "nu", "hn"]
+
+
+class Speller:
+    """Writes a sound as it is written in other common words, and now and then loses or muddles a letter."""
+
+    def __init__(self, lexicon: Lexicon, random: Random) -> None:
+        self._lexicon = lexicon
+        self._random = random
+        self._ways: defaultdict[tuple[int, bool], Counter[str]] = defaultdict(Counter)
+        for word in filter(str.isalpha, lexicon.words[:_SAMPLE]):
+            for sound, letters in self._chunks(word):
+                self._ways[sound][letters] += 1
+
+    def _chunks(self, word: str) -> list[tuple[tuple[int, bool], str]]:
+        """Each sound, with whether it ends the word, and its letters with the silent ones that follow."""
+        sounds = self._lexicon.sounds[self._lexicon.numbers[word]].tolist()
+        voiced = "".join("-" if sound == SILENT else "x" for sound in sounds[: len(word)])
+        return [
+            ((sounds[chunk.start(1)], chunk.end() == len(word)), word[chunk.start() : chunk.end()])
+            for chunk in re.finditer("-*(x)-*", voiced)
+        ]
+
+    def by_ear(self, word: str) -> str:
+        chunks = self._chunks(word)
+        doubt = self._random.uniform(0.3, 1)
+        written = ""
+        for sound, letters in chunks:
+            ways = self._ways[sound]
+            if ways and self._random.random() < doubt:
+                [letters] = self._random.choices(list(ways), [count**1.2 for count in ways.values()])
+            written += letters
+        return written or word
+
+    def slip(self, word: str) -> str:
+        random = self._random
+        if len(word) < 3:
+            return word
+        n = 0 if random.random() < 0.04 else random.randrange(1, len(word))
+        start, letter, rest = word[:n], word[n], word[n + 1 :]
+        alike = "".join(group for group in _ALIKE if letter in group) or "etrnsl"
+        slips = {
+            start + rest: 8,
+            start + rest[1:]: 1,
+            start + random.choice(alike) + rest: 5,
+            start + random.choice("abcdefghiklmnoprstuwy") + rest: 1.5,
+            start + rest[:1] + letter + rest[1:]: 1.5,
+            start + rest[:2] + letter + rest[2:]: 0.5,
+            start + random.choice("aeeiou" + word) + letter + rest: 3,
+            word + "e": 1,
+        }
+        return random.choices(list(slips), list(slips.values()))[0]
+
+    def misspelt(self, word: str) -> str:
+        """Something that is not a word, if a few tries can find one."""
+        for _ in range(8):
+            written = self.by_ear(word) if self._random.random() < 0.8 else self.slip(word)
+            while self._random.random() < 0.35:
+                written = self.slip(written)
+            if written not in self._lexicon.numbers:
+                return written
+        return word

@@ -1,0 +1,1 @@
+"""The spelling checker. Start at `checker.Checker`; docs/spelling.md describes the method."""

@@ -1,0 +1,29 @@
+"""Whether a text is English enough to be worth checking."""
+
+import numpy as np
+
+from markov_gui.core.spelling.lexicon import NAME, NOTHING, NUMBER, attested, english
+from markov_gui.core.spelling.recognition import recognise
+from markov_gui.core.spelling.words import FOREIGN, LETTER, find_words, fold, kinds_of
+from markov_gui.core.symbols import code_points
+
+_SAMPLES, _SAMPLE_LENGTH = 20, 1000
+_FEWEST_WORDS = 8
+
+
+def plainly_foreign(text: str) -> bool:
+    """True if most letters are of other scripts, or few words are English or known misspellings of it."""
+    step = max(len(text) // _SAMPLES, _SAMPLE_LENGTH)
+    sample = "".join(text[start : start + _SAMPLE_LENGTH] for start in range(0, len(text), step))
+    kinds = kinds_of(code_points(sample))
+    if np.count_nonzero(kinds & FOREIGN) > 2 * np.count_nonzero(kinds & LETTER):
+        return True
+    words, lexicon = find_words(sample), english()
+    found = recognise(words, lexicon)
+    lengths = words.ends - words.starts
+    # Other languages have many short words that happen to be rare English ones.
+    evidence = np.where(lexicon.rarity[found.numbers].min(axis=1) < 80 + 12 * np.minimum(lengths, 8) - 24, 1, 0.3)
+    evidence[found.unknown] = attested([fold(words.spellings[n]) for n in np.flatnonzero(found.unknown)]) > NAME
+    names = np.isin(found.symbols[:, 0], (NAME, NUMBER)) & (evidence < 1) & (words.capitals | ~found.unknown)
+    counted = ~names & ~words.literal & (lengths > 1) & (found.unknown | (found.numbers != NOTHING))
+    return bool(np.count_nonzero(counted) >= _FEWEST_WORDS and evidence[counted].mean() < 0.42)

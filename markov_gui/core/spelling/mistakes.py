@@ -1,0 +1,50 @@
+"""What the checker finds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+SURE = 0.9
+"""A first suggestion with this chance is applied by "Fix all sure ones"."""
+
+
+class Kind(Enum):
+    UNKNOWN = "Not a word that I know"
+    LISTED = "A known misspelling"
+    CONFUSED = "A real word, but another fits better here"
+    DOUBLED = "The same word twice"
+    SPLIT = "One word written as two"
+
+
+class Suggestion(NamedTuple):
+    text: str
+    """Ready to take the mistake's place, with its capitals."""
+    chance: float
+
+
+@dataclass(frozen=True)
+class Mistake:
+    word: str
+    start: int
+    """In code points."""
+    kind: Kind
+    suggestions: tuple[Suggestion, ...]
+    """Best first. There may be none."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.word)
+
+    @property
+    def sure(self) -> bool:
+        return bool(self.suggestions) and self.suggestions[0].chance >= SURE
+
+
+def without_overlaps(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """In the order of the text. Of two that overlap, the earlier stays, or else the one given first."""
+    kept: list[Mistake] = []
+    for mistake in sorted(mistakes, key=lambda mistake: mistake.start):
+        if not kept or mistake.start >= kept[-1].end:
+            kept.append(mistake)
+    return kept

@@ -1,0 +1,68 @@
+"""Words as arrays of letters, and a rough key to how they sound."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from markov_gui.core.symbols import Ints
+
+LONGEST = 24
+"""Longer words are neither suggested nor given suggestions."""
+LETTERS = 32
+SOUNDS = 64
+SILENT = 1
+"""Sound 0 and letter 0 lie beyond the ends of a word."""
+
+ALPHABET = b"\0abcdefghijklmnopqrstuvwxyz' "
+_CODES = np.full(256, len(ALPHABET), np.uint8)
+_CODES[list(ALPHABET)] = range(len(ALPHABET))
+
+_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"'", ""),
+        (r"\n(?:[kgp]n)", "\nn"),
+        (r"\nwr", "\nr"),
+        (r"\nps", "\ns"),
+        (r"mb\n", "m\n"),
+        (r"(?<!\n)gh", ""),
+        (r"ph|th|v", "f"),
+        (r"sch", "sk"),
+        (r"t?ch|sh|(?<!\n)(?:[tc]|ss?)i(?=[aou])|t(?=ure)", "C"),
+        (r"c(?=[eiy])|z", "s"),
+        (r"d?g(?=[eiy])|dg", "j"),
+        (r"qu", "kw"),
+        (r"[cq]", "k"),
+        (r"x", "ks"),
+        (r"(?<=[^aeiou\n])le\n", "al\n"),
+        (r"(?<=[^\n]{2}[^aeiou\n])e(?=[sd]?\n)", ""),
+        (r"(?<!\n)h", ""),
+        (r"(?:[aeiou]|(?<!\n)y)(?:[aeiouy]|[wr](?![aeiouyr]))*", "a"),
+        (r"(.)\1+", r"\1"),
+    ]
+]
+
+
+def sound_keys(words: Sequence[str]) -> list[str]:
+    """Keys that are equal or close for words that sound alike. Every run of vowels becomes "a"."""
+    text = "\n" + "\n".join(words) + "\n"
+    for pattern, replacement in _RULES:
+        text = pattern.sub(replacement, text)
+    return text.split("\n")[1 : len(words) + 1]
+
+
+def initials_of(keys: Sequence[str]) -> Ints:
+    return np.array([key[:1].encode("ascii", "replace") for key in keys], "S1").view(np.uint8)
+
+
+def letters_of(words: Sequence[str]) -> Ints:
+    """One row of `LONGEST` letter codes for each folded word."""
+    packed = np.array([word.encode("ascii", "replace") for word in words], f"S{LONGEST}")
+    return _CODES[packed.view(np.uint8).reshape(-1, LONGEST)]
+
+
+def surroundings(letters: Ints) -> Ints:
+    """Each letter with the one before it and the two after it, as one number."""
+    padded = np.pad(letters, ((0, 0), (1, 2))).astype(np.intp)
+    return ((padded[:, :-3] * LETTERS + padded[:, 1:-2]) * LETTERS + padded[:, 2:-1]) * LETTERS + padded[:, 3:]

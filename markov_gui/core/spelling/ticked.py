@@ -1,0 +1,71 @@
+"""What the ticked texts teach the checker: more words, and which words go together."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from markov_gui.core.counting import count_grams
+from markov_gui.core.progress import Pulse, stage, unwatched
+from markov_gui.core.spelling.context import Pairs, pairs_of, stream_of
+from markov_gui.core.spelling.lexicon import NAME, attested, english
+from markov_gui.core.spelling.lists import common_misspellings
+from markov_gui.core.spelling.recognition import recognise
+from markov_gui.core.spelling.words import find_words, fold, owner
+from markov_gui.core.symbols import Ints
+from markov_gui.core.text import Corpus
+from markov_gui.core.tokens import whole_word_pieces
+
+_STRAY = 3
+"""A known misspelling that the texts have no more often than this is a typo of theirs."""
+_PIECE = 1 << 16
+
+
+@dataclass(frozen=True)
+class Ticked:
+    spellings: list[str]
+    """Of the words that the English lexicon lacks, commonest first."""
+    repeated: int
+    """How many of them occur more than once."""
+    pairs: Pairs
+
+
+def learn(corpus: Corpus, pulse: Pulse = unwatched) -> Ticked:
+    return corpus.memo.get("spelling", lambda: _learn(corpus, pulse), pulse)
+
+
+def _learn(corpus: Corpus, pulse: Pulse) -> Ticked:
+    uses: Counter[str] = Counter()
+
+    def streams() -> Iterator[Ints]:
+        done = 0
+        for text in corpus.texts:
+            part = stage(pulse, done / corpus.size, (done := done + len(text.content)) / corpus.size)
+            for piece in whole_word_pieces(text.content, part, _PIECE):
+                words = find_words(piece)
+                recognised = recognise(words, english())
+                unknown = np.flatnonzero(recognised.unknown).tolist()
+                uses.update(owner(words.spellings[n]) for n in unknown)
+                yield stream_of(words, recognised.symbols).symbols
+
+    pairs = pairs_of(count_grams(streams(), 2, circular=False, pulse=pulse))
+    return Ticked(*_trusted(uses), pairs)
+
+
+def _trusted(uses: Counter[str]) -> tuple[list[str], int]:
+    """A word that ever begins with a small letter is no name."""
+    counts: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
+    for spelling, count in uses.items():
+        word = fold(spelling)
+        counts[word] += count
+        spellings[word] = max(spellings.get(word, ""), spelling.capitalize() if spelling.isupper() else spelling)
+    listed = common_misspellings().corrections
+    ranked = sorted(counts, key=counts.__getitem__, reverse=True)
+    trusted = [
+        word
+        for word, meaning in zip(ranked, attested(ranked).tolist(), strict=True)
+        if word not in listed and (meaning <= NAME or counts[word] > _STRAY)
+    ]
+    return [spellings[word] for word in trusted], sum(counts[word] > 1 for word in trusted)
