@@ -9,6 +9,7 @@ import importlib
 import io
 import os
 import sys
+import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
@@ -30,6 +31,13 @@ COMMANDS = {
     "table": ("textbook", "textbook: print every K-gram with its counts and probabilities"),
     "occurrences": ("concordance", "textbook: list the word indices of each query"),
 }
+
+
+def phrase(argument: str) -> str:
+    """The type of an argument that is text: it is read as the texts are, whatever the locale."""
+    return unicodedata.normalize(
+        "NFC", argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    )
 
 
 class _Parser(argparse.ArgumentParser):

@@ -7,8 +7,9 @@ import sys
 from collections.abc import Iterable
 from itertools import chain
 
-from markov_gui.cli import Run
+from markov_gui.cli import Run, phrase
 from markov_gui.cli.sources import add_source_options, input_lines, read_corpus, stream_texts
+from markov_gui.core.chain import Chain
 from markov_gui.core.counting import GramTable, count_grams, merge
 from markov_gui.core.errors import UserError
 from markov_gui.core.kgrams import (
@@ -31,7 +32,7 @@ _ARGUMENT = re.compile(r"""\s*(?:"((?:\\.|[^"\\])*)"(?!\S)|'([^']*)'(?!\S)|(\S+)
 
 
 def model(parser: argparse.ArgumentParser) -> Run:
-    parser.add_argument("text", metavar="TEXT", help="the text itself, not a file")
+    parser.add_argument("text", type=phrase, metavar="TEXT", help="the text itself, not a file")
     _add_order(parser)
     parser.epilog = "Each input line is a k-gram and a character, or - for the k-gram's own count."
 
@@ -70,7 +71,7 @@ def generate(parser: argparse.ArgumentParser) -> Run:
 
     def run(options: argparse.Namespace) -> None:
         corpus = _corpus(options)
-        markov = MarkovModel.from_table(exact_table(corpus, options.k), options.seed)
+        markov = MarkovModel.from_chain(Chain(exact_table(corpus, options.k)), options.seed)
         length = corpus.size if options.n is None else options.n
         sys.stdout.writelines(markov.gen_pieces(corpus.texts[0].content[: options.k], length))
         print()
@@ -122,7 +123,7 @@ def table(parser: argparse.ArgumentParser) -> Run:
         headers = grid_headers(kgrams.letters) if grid else ["k-gram", "count", "next: count (probability)"]
         digits = len(str(kgrams.table.total))
         widths = [options.k, digits] + [digits] * len(kgrams.letters) + [2 * digits + 1] * len(kgrams.letters)
-        widths = [max(width, len(visible(header))) for width, header in zip(widths, headers, strict=False)]
+        widths = [max(width, len(header)) for width, header in zip(widths, headers, strict=False)]
         rows = chain([headers], map(cells, kgrams.read(whole.states)), [cells(whole.total, True)])
         _print_rows(rows, widths)
 

@@ -5,7 +5,7 @@ import json
 import random
 import sys
 
-from markov_gui.cli import Run
+from markov_gui.cli import Run, phrase
 from markov_gui.cli.sources import add_source_options, read_corpus
 from markov_gui.core.errors import UserError
 from markov_gui.core.writing.passage import USUAL_LENGTH, USUAL_ORDER, USUAL_WORD_ORDER, Request
@@ -22,8 +22,8 @@ def write(parser: argparse.ArgumentParser) -> Run:
         metavar="K",
         help=f"how many (default: {USUAL_ORDER} letters or {USUAL_WORD_ORDER} words)",
     )
-    add("--start", default="", metavar="PHRASE", help="continue these words")
-    add("--include", default="", metavar="WORD", help="a word that must appear")
+    add("--start", type=phrase, default="", metavar="PHRASE", help="continue these words")
+    add("--include", type=phrase, default="", metavar="WORD", help="a word that must appear")
     add(
         "--length",
         type=int,

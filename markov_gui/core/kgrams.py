@@ -11,7 +11,7 @@ from markov_gui.core.counting import GramTable
 from markov_gui.core.counting.packing import CACHE_BLOCK
 from markov_gui.core.counting.sorting import sorting_order
 from markov_gui.core.progress import Pulse, unwatched
-from markov_gui.core.symbols import Ints, characters
+from markov_gui.core.symbols import Ints, characters, visible
 
 GRID_LETTERS = 6
 """With no more distinct characters than this, each gets columns of its own."""
@@ -125,7 +125,7 @@ class Listing:
     def csv_rows(self) -> Iterator[tuple[str, int, str, int, float]]:
         for kgram in self.kgrams.read(self.states):
             for letter, count in kgram.followers:
-                yield kgram.gram, kgram.count, letter, count, count / kgram.count
+                yield visible(kgram.gram), kgram.count, visible(letter), count, count / kgram.count
 
 
 def listing(kgrams: KGrams, prefix: str, sorting: Sorting, pulse: Pulse = unwatched) -> Listing:
@@ -156,7 +156,7 @@ def most_frequent(table: GramTable) -> tuple[str, int]:
 
 
 def grid_headers(letters: str) -> list[str]:
-    return ["k-gram", "count", *letters, *(f"P({letter})" for letter in letters)]
+    return ["k-gram", "count", *map(visible, letters), *(f"P({visible(letter)})" for letter in letters)]
 
 
 def grid_cells(kgram: KGram, letters: str, is_total: bool = False) -> list[str]:

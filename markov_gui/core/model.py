@@ -6,7 +6,6 @@ import numpy as np
 
 from markov_gui.core import limits
 from markov_gui.core.chain import Chain
-from markov_gui.core.counting import GramTable
 from markov_gui.core.errors import UserError
 from markov_gui.core.learning import check_learnable, count_letters
 from markov_gui.core.symbols import characters
@@ -20,17 +19,17 @@ class MarkovModel:
 
     def __init__(self, text: str, k: int, seed: int | None = None) -> None:
         check_learnable(len(text), k)
-        self._adopt(count_letters(text, k), seed)
+        self._adopt(Chain(count_letters(text, k)), seed)
 
     @classmethod
-    def from_table(cls, table: GramTable, seed: int | None = None) -> "MarkovModel":
+    def from_chain(cls, chain: Chain, seed: int | None = None) -> "MarkovModel":
         model = cls.__new__(cls)
-        model._adopt(table, seed)
+        model._adopt(chain, seed)
         return model
 
-    def _adopt(self, table: GramTable, seed: int | None) -> None:
-        self.table = table
-        self._chain = Chain(table)
+    def _adopt(self, chain: Chain, seed: int | None) -> None:
+        self.table = chain.table
+        self._chain = chain
         # NumPy takes no negative seed, so the sign goes in as a second word.
         self._random = np.random.default_rng(None if seed is None else [abs(seed), seed < 0])
 

@@ -17,7 +17,8 @@ _NOT_A_STOP = "|".join(
 _CLOSING = f"[{regex.escape(CLOSERS)}]*+"
 
 SENTENCE_END = regex.compile(
-    rf"[{STOPS}](?:(?<=[{WIDE_STOPS}])[{WIDE_STOPS}]*+[”’）」』]*+|(?<!{_NOT_A_STOP}){_CLOSING}(?: »)?(?!\S))",
+    rf"[{STOPS}](?:(?<=[{WIDE_STOPS}])[{WIDE_STOPS}]*+[”’）」』]*+"
+    rf"|(?<!{_NOT_A_STOP}){_CLOSING}(?: »)?(?!\S))",
     regex.MULTILINE,
 )
 _FIRST_LETTER = regex.compile(r"(?:[\"'“‘„«»¿¡「『—_-] ?){0,2}[\p{Lu}\p{Lt}\p{Lo}]")

@@ -1,9 +1,9 @@
 """Finding phrases in a text by a suffix array."""
 
 from bisect import bisect_left
-from os.path import commonprefix
 
 from pydivsufsort import divsufsort
+from rapidfuzz.distance import Prefix
 
 from markov_gui.core.progress import Pulse, unwatched
 from markov_gui.core.text import Text, pieces
@@ -45,7 +45,7 @@ class SuffixArray:
         data, order, size = self._data[piece], self._orders[piece], len(wanted)
         rank = bisect_left(order, wanted, key=lambda place: data[place : place + size])
         places = order[max(0, rank - 1) : rank + 1]
-        return max((len(commonprefix([wanted, data[place : place + size]])), place) for place in places)
+        return max((Prefix.similarity(wanted, data[place : place + size]), place) for place in places)
 
 
 def suffixes_of(text: Text, pulse: Pulse = unwatched) -> SuffixArray:

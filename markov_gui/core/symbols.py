@@ -35,6 +35,13 @@ def visible(content: str) -> str:
     return "".join(map(_sign, content))
 
 
+def typed(content: str) -> str:
+    """What someone means who types the signs of `visible`, or \\n or \\t, into a one-line field."""
+    for character, sign in [*_SIGNS.items(), ("\n", "\\n"), ("\t", "\\t")]:
+        content = content.replace(sign, character)
+    return content
+
+
 def _sign(character: str) -> str:
     if character in _SIGNS:
         return _SIGNS[character]

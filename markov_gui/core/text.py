@@ -48,6 +48,14 @@ class Memo:
                 lock.release()
         return cast(T, self._results[key])
 
+    def latest(self, slot: Hashable, key: Hashable, build: Callable[[], T]) -> T:
+        """As `get`, for large results: a slot keeps only the one that was last asked for."""
+        kept = cast(tuple[Hashable, T] | None, self._results.get(slot))
+        if kept is None or kept[0] != key:
+            self._results.pop(slot, None)
+            kept = self._results[slot] = (key, build())
+        return kept[1]
+
 
 @dataclass(frozen=True, eq=False)
 class Text:

@@ -2,9 +2,10 @@
 
 import gc
 import sys
+from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QFont, QIcon
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QFont, QIcon
 from PySide6.QtWidgets import QApplication
 
 from markov_gui import __version__
@@ -14,11 +15,22 @@ NAME = "Markov Studio"
 _READING_FAMILIES = ["Georgia", "Noto Serif", "DejaVu Serif", "Liberation Serif"]
 
 
+class Application(QApplication):
+    file_opened = Signal(list)
+    """macOS sends the files of "Open with" as events, not as arguments."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit([Path(event.file())])
+            return True
+        return super().event(event)
+
+
 def create_application() -> QApplication:
     """The one application, made on the first call."""
     if isinstance(existing := QApplication.instance(), QApplication):
         return existing
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     app.setApplicationName(NAME)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("markov-gui")
@@ -45,6 +57,12 @@ def set_zoom(zoom: float) -> None:
     reading.setStyleHint(QFont.StyleHint.Serif)
     reading.setPointSizeF(font.pointSizeF() * 1.3)
     app.setFont(reading, "QPlainTextEdit")  # type: ignore[arg-type]  # The stub wants bytes; the call, a str.
+
+
+def set_scheme(scheme: str) -> None:
+    """Choose "light" or "dark" colours, or else follow the system."""
+    chosen = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}.get(scheme, Qt.ColorScheme.Unknown)
+    QApplication.styleHints().setColorScheme(chosen)
 
 
 def _collect_garbage() -> None:

@@ -36,6 +36,10 @@ class Tab(QWidget):
     def uses_volumes(self) -> bool:
         return False
 
+    def beside_slider(self) -> QWidget | None:
+        """A small widget to show next to the slider."""
+        return None
+
     def refresh(self, corpus: Corpus) -> None:
         """Catch up with the ticked texts, and with the slider and the volumes if they are used."""
 

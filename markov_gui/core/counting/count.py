@@ -70,7 +70,7 @@ def _as_digits(symbols: Ints, known: Ints) -> tuple[Ints, Ints]:
     for start in range(0, len(symbols), CACHE_BLOCK):
         present[symbols[start : start + CACHE_BLOCK].astype(np.intp)] = True
     alphabet = np.flatnonzero(present).astype(np.uint32)
-    digit_of = np.zeros(len(present), np.min_scalar_type(len(alphabet)))
+    digit_of: Ints = np.zeros(len(present), np.min_scalar_type(len(alphabet)))
     digit_of[alphabet] = np.arange(len(alphabet))
     digits: Ints = np.empty(len(symbols), digit_of.dtype)
     for start in range(0, len(symbols), CACHE_BLOCK):

@@ -29,7 +29,7 @@ class Blend:
         return cls(tuple(weight / sum(weights) for weight in weights), request.length * request.crossfade)
 
     def successor(self, pen: int, supplied: Sequence[int], order: int, word: int) -> tuple[int, int] | None:
-        """The voice to hand over to, and how many units of context it must know. `word` spans the last word."""
+        """The voice to hand over to, and how much context it must know. `word` units span the last word."""
         size = sum(supplied[:-1])
         if self.fade_length:
             low, high = _FADE_FROM * self.fade_length, _FADE_TO * self.fade_length

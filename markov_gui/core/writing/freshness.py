@@ -56,7 +56,7 @@ class Referee:
         """How many more words may be invented."""
 
     def fault(self, sentence: str, whole: bool) -> tuple[int, int] | None:
-        """The offsets between which a word must change, if any must. Unless `whole`, the last word may be cut."""
+        """The offsets between which some word must change. Unless `whole`, the last word may be cut off."""
         words = plain_words(sentence)
         self._judged = (sentence, words)
         if not words:

@@ -31,6 +31,8 @@ class Patchwork:
 
     passage: Passage
     stretches: tuple[Stretch, ...]
+    shares: dict[int, float]
+    """The share of the passage from each source that has any."""
     copied: float
     """The share of the passage's characters that lie in long stretches."""
     invented: float
@@ -65,7 +67,13 @@ def patchwork_of(passage: Passage, pulse: Pulse = unwatched) -> Patchwork:
         plain = plain_words(piece)
         words += len(plain)
         strange += len(invented(plain, sources))
-    return Patchwork(passage, tuple(stretches), copied / max(1, len(content)), strange / max(1, words))
+    shares: dict[int, float] = {}
+    for stretch in stretches:
+        shares[stretch.source] = shares.get(stretch.source, 0) + (stretch.end - stretch.start) / len(content)
+    shares = dict(sorted(shares.items()))
+    return Patchwork(
+        passage, tuple(stretches), shares, copied / max(1, len(content)), strange / max(1, words)
+    )
 
 
 def origin(passage: Passage, stretch: Stretch, pulse: Pulse = unwatched) -> int:

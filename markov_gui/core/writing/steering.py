@@ -19,7 +19,10 @@ from markov_gui.core.tokens import whole_word_pieces
 from markov_gui.core.wording import LETTER, tokens, wording
 
 _USES, _LONGEST_BRIDGE = 60, 8
-_NEW_SENTENCE, _ANY_PLACE = (), ("\n",)  # Feet that no words can be mistaken for.
+Foot = tuple[str, ...]
+"""The last word or two before a bridge, or one of these, which no words can be mistaken for."""
+_NEW_SENTENCE: Foot = ()
+_ANY_PLACE: Foot = ("\n",)
 
 Bridge = tuple[int, str]
 """A voice, and its words up to and including the required one."""
@@ -28,7 +31,7 @@ Bridge = tuple[int, str]
 class Steering:
     def __init__(self, word: str, texts: Mapping[int, Text], chance: random.Random, pulse: Pulse) -> None:
         self._chance = chance
-        self._bridges: defaultdict[tuple[str, ...], list[Bridge]] = defaultdict(list)
+        self._bridges: defaultdict[Foot, list[Bridge]] = defaultdict(list)
         body = r"\s+".join(map(regex.escape, word.split()))
         before, after = (regex.match(LETTER, end) for end in (word[0], word[-1]))
         pattern = f"(?<!{LETTER})" * bool(before) + body + f"(?!{LETTER})" * bool(after)
@@ -67,7 +70,7 @@ class Steering:
     def bridge(self, tail: str, progress: float) -> Bridge | None:
         """What to write next, between words. The later it is, the rougher a join will do."""
         words = tuple(map(str.strip, tokens(tail)[-2:]))
-        feet = [words] if len(words) == 2 and progress > 0.1 else []
+        feet: list[Foot] = [words] if len(words) == 2 and progress > 0.1 else []
         if progress > 0.25:
             feet.append(_NEW_SENTENCE if not words or ends_sentence(tail) else words[-1:])
         if progress > 0.8:

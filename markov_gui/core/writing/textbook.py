@@ -1,5 +1,6 @@
 """The textbook's raw walk, as a passage."""
 
+from markov_gui.core.chain import Chain
 from markov_gui.core.learning import textbook_table
 from markov_gui.core.model import MarkovModel
 from markov_gui.core.progress import Pulse
@@ -9,7 +10,10 @@ from markov_gui.core.writing.passage import EVERY_TEXT, OPENING, Passage, Reques
 def raw_walk(request: Request, pulse: Pulse, kept: str | None = None) -> Passage:
     """The walk from the first text's first k characters, or from the end of what is `kept`."""
     order = request.order
-    model = MarkovModel.from_table(textbook_table(request.corpus, order, pulse), request.seed)
+    chain = request.corpus.memo.latest(
+        "chain", order, lambda: Chain(textbook_table(request.corpus, order, pulse))
+    )
+    model = MarkovModel.from_chain(chain, request.seed)
     kept = request.corpus.texts[0].content[:order] if kept is None else kept
     parts = [kept[: len(kept) - order]]
     for part in model.gen_pieces(kept[len(kept) - order :], max(order, request.length - len(parts[0]))):

@@ -133,9 +133,9 @@ class Walker:
         return bridge is not None
 
     def swerve(self, first: int, low: int, high: int, most: int) -> bool:
-        """Take another turning at a word that begins from `low` to `high` characters after unit `first`.
+        """Turn another way at a word that begins from `low` to `high` characters after unit `first`.
 
-        The turning is made on the longest context, up to `most`, that offers one, so that the join reads well.
+        The turning is made on the longest context, up to `most`, that offers one, so the join reads well.
         """
         draft = self.draft
         ends = list(accumulate(map(len, draft.units[first:])))

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QHBoxLayout,
+    QLayout,
+    QPushButton,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
 
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout; one with its stretch factor; or None for a gap that takes the spare room."""
@@ -49,6 +58,12 @@ def beside(work: QWidget, details: QWidget, share: float = 0.62) -> QSplitter:
     splitter.addWidget(details)
     splitter.setSizes([int(10_000 * share), int(10_000 * (1 - share))])
     return splitter
+
+
+def switch(text: str, tip: str) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setToolTip(tip)
+    return made
 
 
 def button(text: str, action: Callable[[], object], tip: str = "", *, main: bool = False) -> QPushButton:

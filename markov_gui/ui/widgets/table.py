@@ -51,14 +51,23 @@ class TableView(QTableView):
         for column, width in enumerate(widths):
             self.setColumnWidth(column, self.fontMetrics().horizontalAdvance("0") * width + 14)
 
+    def copy(self) -> None:
+        index = self.currentIndex()
+        if index.isValid():
+            cells = (index.siblingAtColumn(n).data() for n in range(self.model().columnCount()))
+            QApplication.clipboard().setText("\t".join(str(inert(cell or "")) for cell in cells))
+
+    def current_phrase(self) -> str:
+        """The words of the current cell, for "Find in the texts"."""
+        return str(self.currentIndex().data() or "").replace("␣", " ").replace("↵", " ")
+
     def keyboardSearch(self, search: str) -> None:
         """Qt's own would read every row in the window's thread."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         if event.matches(QKeySequence.StandardKey.Copy) and index.isValid():
-            cells = (index.siblingAtColumn(n).data() for n in range(self.model().columnCount()))
-            QApplication.clipboard().setText("\t".join(str(inert(cell or "")) for cell in cells))
+            self.copy()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and index.isValid():
             self.activated.emit(index)  # On macOS, Qt would try to edit the cell instead.
         else:

@@ -1,0 +1,58 @@
+"""Earlier passages, to go back and forward through."""
+
+from dataclasses import dataclass, replace
+
+from markov_gui.core.text import Corpus
+from markov_gui.core.writing.passage import Passage
+
+_MOST_PASSAGES, _MOST_CHARACTERS = 100, 3_000_000
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    caption: str
+    seed: int
+    passage: Passage | None
+    """None once its texts are unticked: a passage would keep their tables in memory."""
+
+
+class History:
+    def __init__(self) -> None:
+        self._entries: list[Entry] = []
+        self._place = -1
+
+    @property
+    def current(self) -> Entry | None:
+        return self._entries[self._place] if self._entries else None
+
+    def can_move(self, by: int) -> bool:
+        return 0 <= self._place + by < len(self._entries)
+
+    def move(self, by: int) -> None:
+        self._place += by * self.can_move(by)
+
+    def add(self, passage: Passage, replacing: bool) -> None:
+        """Add a passage at the end. If `replacing`, it takes the place of the last one."""
+        request = passage.request
+        titles = " + ".join(text.title for text in request.corpus.texts[:3]) + "…" * (
+            len(request.corpus.texts) > 3
+        )
+        caption = f"{titles} · order {request.order}{' in words' * request.by_words}"
+        self._entries[len(self._entries) - replacing :] = [
+            Entry(passage.text, caption, request.seed, passage)
+        ]
+        while (
+            len(self._entries) > _MOST_PASSAGES or sum(len(e.text) for e in self._entries) > _MOST_CHARACTERS
+        ):
+            del self._entries[0]
+        self._place = len(self._entries) - 1
+
+    def release(self, corpus: Corpus) -> None:
+        """Let go of the walks that were made from other texts than these."""
+        self._entries = [
+            entry
+            if entry.passage and entry.passage.request.corpus is corpus
+            else replace(entry, passage=None)
+            for entry in self._entries
+        ]

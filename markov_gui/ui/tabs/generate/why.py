@@ -1,0 +1,87 @@
+"""The pane that says why a letter came, and steps through the trajectory."""
+
+from PySide6.QtCore import QModelIndex, Signal, Slot
+from PySide6.QtWidgets import QWidget
+
+from markov_gui.core.symbols import visible
+from markov_gui.core.writing.odds import Odds, odds_at
+from markov_gui.core.writing.passage import OPENING, STEERED, TYPED, Passage
+from markov_gui.ui.models.odds import OddsModel
+from markov_gui.ui.models.trajectory import TrajectoryModel
+from markov_gui.ui.studio import Studio
+from markov_gui.ui.widgets.layout import button, column, row
+from markov_gui.ui.widgets.notice import Label
+from markov_gui.ui.widgets.table import TableView
+
+_GIVEN = {
+    TYPED: "This was typed, not drawn at random.",
+    OPENING: "The first few are taken from the text, so that the walk has something to remember.",
+    STEERED: "This was taken from the text, to lead to the word that had to appear.",
+}
+
+
+class WhyPane(QWidget):
+    stepped = Signal(int)
+
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._lane = studio.jobs.lane("Counting")
+        self.explanation = Label()
+        self.explanation.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.odds = OddsModel()
+        self.trajectory = TrajectoryModel()
+        self.odds_view = TableView(self.odds, "What could have come next", bars=(2,))
+        self.odds_view.set_widths(9, 9)
+        self.steps = TableView(self.trajectory, "The walk, step by step")
+        self.steps.set_widths(5, 14)
+        self.steps.selectionModel().currentRowChanged.connect(self._row_chosen)
+        self.back = button("Step back", lambda: self._step_by(-1))
+        self.forward = button("Step on", lambda: self._step_by(1))
+        heading = Label("The walk, state by state (its trajectory)", bold=True)
+        layout = column(
+            self.explanation, (self.odds_view, 1), heading, (self.steps, 1), row(self.back, self.forward)
+        )
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def explain(self, passage: Passage, step: int) -> None:
+        if passage is not self.trajectory.passage:
+            self.trajectory.show(passage)
+        self.steps.setCurrentIndex(self.trajectory.index(step, 1))
+        self.stepped.emit(step)
+
+    def forget(self) -> None:
+        self._lane.drop()
+        self.trajectory.show(None)
+        self.odds.show(None)
+
+    def _step_by(self, by: int) -> None:
+        step = self.steps.currentIndex().row() + by
+        if 0 <= step < self.trajectory.rowCount():
+            self.steps.setCurrentIndex(self.trajectory.index(step, 1))
+
+    @Slot(QModelIndex)
+    def _row_chosen(self, index: QModelIndex) -> None:
+        passage, step = self.trajectory.passage, index.row()
+        if passage and index.isValid():
+            self.stepped.emit(step)
+            self._lane.submit(
+                lambda pulse: odds_at(passage, step, pulse), self._show, self.explanation.setText
+            )
+
+    def _show(self, odds: Odds) -> None:
+        self.odds.show(odds)
+        where = odds.author.title if odds.author else "the texts"
+        times = "once" if odds.total == 1 else f"{odds.total:,} times"
+        if odds.depth < 0:
+            self.explanation.setText(_GIVEN[odds.depth])
+        elif odds.depth == 0:
+            self.explanation.setText(f"With nothing remembered, it drew by how common each is in {where}:")
+        else:
+            self.explanation.setText(
+                f"It remembered “{visible(odds.context[-100:])}” (a {odds.depth}-gram), "
+                f"which comes {times} in {where}, followed by:"
+            )
+        for place, (unit, _) in enumerate(odds.followers[:200]):
+            if unit == odds.taken:
+                self.odds_view.scrollTo(self.odds.index(place, 0))

@@ -1,0 +1,191 @@
+"""The main window: it lays out the parts and connects them."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSize, Qt, Slot
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QMessageBox, QWidget
+
+from markov_gui.core import limits, samples
+from markov_gui.core.errors import UserError
+from markov_gui.core.store import Store
+from markov_gui.ui import application
+from markov_gui.ui.shell.menus import SCHEMES, add_menus
+from markov_gui.ui.shell.pages import TABS, Pages
+from markov_gui.ui.shell.status import StatusBar
+from markov_gui.ui.studio import Studio
+from markov_gui.ui.texts import TextsPanel
+from markov_gui.ui.widgets.editor import Editor
+from markov_gui.ui.widgets.layout import beside, button, column, panel, row
+from markov_gui.ui.widgets.notice import Notice
+from markov_gui.ui.widgets.table import TableView
+
+
+class MainWindow(QMainWindow):
+    stop_action: QAction
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.setWindowTitle(application.NAME)
+        self.setAcceptDrops(True)
+        self.studio = Studio(store, self)
+        self.zoom, self.scheme = 1.0, "system"
+        self.texts = TextsPanel(self.studio)
+        self.pages = Pages(self.studio)
+        self.status = StatusBar(self.studio)
+        self.problem = Notice()
+        self._banner: QWidget = panel(row((self.problem, 1), button("Dismiss", lambda: self._banner.hide())))
+        self._banner.hide()
+        self._splitter = beside(self.texts, self.pages)
+        self._splitter.setStretchFactor(1, 1)
+        self._splitter.setSizes([235, 945])
+        centre = panel(column(self._banner, (self._splitter, 1)))
+        centre.setContentsMargins(8, 6, 8, 0)
+        self.setCentralWidget(centre)
+        self.setStatusBar(self.status)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1200, 760)))
+        self._restore()
+        add_menus(self)
+        self.pages.needs_changed.connect(self._follow_tab)
+        self.studio.find_requested.connect(self.find_phrase)
+        self.studio.jobs.changed.connect(self._follow_jobs)
+
+    def start(self, paths: list[Path]) -> None:
+        """Show the window, and read the remembered texts or these files."""
+        self.texts.start(paths)
+        name = self.studio.store.get("window.tab", "generate")
+        self.pages.open(name if name in TABS and not paths else "generate")
+        self.show()
+
+    def show_problem(self, problem: str) -> None:
+        self.problem.error(problem)
+        self._banner.show()
+
+    @Slot()
+    def _follow_tab(self) -> None:
+        self.texts.show_volumes(self.pages.current.uses_volumes())
+
+    @Slot()
+    def _follow_jobs(self) -> None:
+        self.stop_action.setEnabled(not self.studio.jobs.idle)
+
+    def edit(self, method: str) -> None:
+        """Pass an Edit command to the widget that has the focus."""
+        focus = self.focusWidget()
+        if isinstance(focus, Editor | QLineEdit):
+            if method in ("copy", "selectAll") or not focus.isReadOnly():
+                getattr(focus, method)()
+        elif method == "paste":
+            self.texts.paste()
+        elif method == "copy" and isinstance(focus, TableView):
+            focus.copy()
+
+    def find_selection(self) -> None:
+        focus = self.focusWidget()
+        if isinstance(focus, Editor):
+            self.find_phrase(focus.selected_text())
+        elif isinstance(focus, QLineEdit):
+            self.find_phrase(focus.selectedText())
+        else:
+            self.find_phrase(focus.current_phrase() if isinstance(focus, TableView) else "")
+
+    @Slot(str)
+    def find_phrase(self, phrase: str) -> None:
+        from markov_gui.ui.tabs.concordance import ConcordanceTab
+
+        tab = self.pages.open("concordance")
+        if isinstance(tab, ConcordanceTab) and phrase.strip():
+            tab.search(" ".join(phrase.split()))
+
+    def show_lesson(self) -> None:
+        from markov_gui.ui.shell.help import lesson
+
+        lesson(self, self.show_example).show()
+
+    def show_about(self) -> None:
+        from markov_gui.ui.shell.help import about
+
+        about(self).show()
+
+    def show_example(self) -> None:
+        self.texts.tick_only([samples.sample(samples.TEXTBOOK).key])
+        self.studio.set_order(2)
+        self.pages.open("table")
+
+    def set_zoom(self, zoom: float) -> None:
+        zoom = round(min(2.5, max(0.8, zoom)), 1)
+        if zoom != self.zoom:
+            self.zoom = zoom
+            application.set_zoom(zoom)
+            self.studio.memory_changed.emit()
+
+    def set_scheme(self, scheme: str) -> None:
+        if scheme in SCHEMES and scheme != self.scheme:
+            self.scheme = scheme
+            application.set_scheme(scheme)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        # Text dragged from inside the window is a slip of the mouse, not a new text.
+        if not event.source() and (any(url.isLocalFile() for url in data.urls()) or data.hasText()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data = event.mimeData()
+        event.setDropAction(Qt.DropAction.CopyAction)  # Never Move, which would delete the original.
+        event.accept()
+        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+            self.texts.open_paths(paths)
+        elif data.hasUrls():
+            self.show_problem("Markov Studio never uses the network. Save the page as a file, and drop that.")
+        else:
+            self.texts.add_text(data.text())
+
+    def _restore(self) -> None:
+        store, studio = self.studio.store, self.studio
+        self.set_zoom(store.get("window.zoom", 1.0))
+        self.set_scheme(store.get("window.scheme", "system"))
+        self.restoreGeometry(QByteArray.fromBase64(store.get("window.geometry", "").encode()))
+        self._splitter.restoreState(QByteArray.fromBase64(store.get("window.splitter", "").encode()))
+        studio.set_memory(
+            min(max(store.get("memory.order", studio.order), 0), limits.SLIDER_ORDER),
+            min(max(store.get("memory.word_order", studio.word_order), 0), limits.WORD_ORDER),
+            store.get("memory.by_words", False),
+        )
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            "window.zoom": float(self.zoom),
+            "window.scheme": self.scheme,
+            "window.geometry": self.saveGeometry().toBase64().toStdString(),
+            "window.splitter": self._splitter.saveState().toBase64().toStdString(),
+            "window.tab": self.pages.name,
+            "memory.order": self.studio.order,
+            "memory.word_order": self.studio.word_order,
+            "memory.by_words": self.studio.by_words,
+            **{f"tab.{name}": tab.options() for name, tab in self.pages.made.items()},
+        }
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        unsaved = [f"on the {name.title()} tab" for name, tab in self.pages.made.items() if not tab.keep()]
+        unsaved += [] if self.texts.keep() else ["pasted into the list of texts"]
+        if unsaved and not self._may_lose(unsaved[0]):
+            event.ignore()
+            return
+        with suppress(UserError):  # Only the layout is at stake, and the window must be able to close.
+            for key, value in self._settings().items():
+                self.studio.store.put(key, value)
+        event.accept()
+
+    def _may_lose(self, where: str) -> bool:
+        choices = QMessageBox.StandardButton
+        question = (
+            f"The text {where} could not be kept for next time. Choose Cancel to save or copy it first."
+        )
+        answer = QMessageBox.warning(
+            self, application.NAME, question, choices.Discard | choices.Cancel, choices.Cancel
+        )
+        return answer == choices.Discard
