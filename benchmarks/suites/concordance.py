@@ -67,13 +67,17 @@ class _Window(QObject):
         self.tab.resize(1000, 700)
         self.tab.show()
         self.stall = 0.0
-        self._painted = False
-        self.tab.results.table.viewport().installEventFilter(self)
-        self.tab.not_found.summary.installEventFilter(self)
+        self._frames: list[float] = []
+        """When each frame that showed an answer was finished."""
+        self.tab.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        self._painted |= event.type() == QEvent.Type.Paint
-        return False
+        if event.type() != QEvent.Type.UpdateRequest:
+            return False
+        watched.event(event)
+        if not self.tab.vocabulary.isVisible():
+            self._frames.append(perf_counter())
+        return True
 
     def time(self, action: Callable[[], object]) -> float:
         """Seconds until everything that the action sets off has been done."""
@@ -81,25 +85,15 @@ class _Window(QObject):
         self.stall = max(self.stall, stall)
         return taken
 
-    def answer(self, action: Callable[[], object]) -> float:
-        """Seconds until the window has painted the answer, and is free again."""
-        ticks: list[float] = []
-
-        def finished() -> bool:
-            if self._painted:
-                ticks.append(perf_counter())
-            return self._painted and self.studio.jobs.idle
-
-        self._painted, start = False, perf_counter()
-        self.stall = max(self.stall, stalls.watch(action, finished)[1])
-        return ticks[0] - start
-
     def first_screen(self, query: str) -> float:
-        """From a blank search box to the query's first screen: the median of five."""
+        """From typing the query to the end of the first frame with the answer: the median of five."""
         times = []
         for _ in range(5):
             self.time(self.tab.bar.box.clear)
-            times.append(self.answer(partial(self.tab.bar.box.setText, query)))
+            self._frames.clear()
+            start = perf_counter()
+            self.time(partial(self.tab.bar.box.setText, query))
+            times.append(self._frames[0] - start)
         return median(times)
 
 
@@ -110,8 +104,9 @@ def _race(bible: str, folder: Path, window: _Window, report: Report) -> None:
     path.write_text(bible, "utf-8")
     corpus = Corpus.of(bible)
     report.table(f"Concordance: the {len(find(corpus, Query('the'))):,} hits of “the” in the Bible", *RACE)
-    theirs = process_seconds([sys.executable, "-c", NLTK, path])
-    report.race("Print them, as a process", process_seconds([*MARKOV, "kwic", path, "the"]), "NLTK", theirs)
+    theirs = process_seconds([sys.executable, "-c", NLTK, path], repeats=5)
+    ours = process_seconds([*MARKOV, "kwic", path, "the"], repeats=5)
+    report.race("Print them, as a process", ours, "NLTK", theirs)
     ours = seconds(lambda: find(Corpus.of(bible), Query("the")))
     report.race("Index the text", ours, "NLTK", seconds(lambda: ConcordanceIndex(bible.split(), str.lower)))
     listing = seconds(partial(ConcordanceIndex(bible.split(), str.lower).find_concordance, "the"))

@@ -90,7 +90,7 @@ class PlotView(TableView):
         self.setColumnWidth(TITLE, min(titles + 14, self.viewport().width() // 4))
         self.setColumnWidth(COUNT, width(f"{max([999, *(spread.count for spread in spreads)]):,}") + 16)
         self.setColumnWidth(RATE, header.sectionSizeHint(RATE))
-        rows = min(len(spreads), _MOST_ROWS) * self.verticalHeader().defaultSectionSize()
+        rows = min(len(spreads) or 1, _MOST_ROWS) * self.verticalHeader().defaultSectionSize()
         self.setFixedHeight(header.sizeHint().height() + rows + 2 * self.frameWidth())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import QEvent, Slot
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from markov_gui.core.concordance.company import AFTER, BEFORE, in_order, neighbours
@@ -127,6 +127,7 @@ class ConcordanceTab(Tab):
         if len(hits):
             self._turn_to(self.results)
             self.results.show_hits(hits, vocabulary)
+            self._paint_now()
             self._searching.submit(
                 lambda pulse: [neighbours(hits, vocabulary, side, pulse) for side in (BEFORE, AFTER)],
                 self._show_neighbours,
@@ -135,11 +136,17 @@ class ConcordanceTab(Tab):
         else:
             self._turn_to(self.not_found)
             self.not_found.show_suggestions(hits.query, None)
+            self._paint_now()
             self._searching.submit(
                 lambda pulse: suggestions(hits.corpus, hits.query, vocabulary, pulse),
                 lambda leads: self.not_found.show_suggestions(hits.query, leads),
                 self.notice.error,
             )
+
+    def _paint_now(self) -> None:
+        """Show the answer before the job for its details competes with the painting for the GIL."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        QApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
 
     def _show_neighbours(self, sides: list[list[Lead]]) -> None:
         for view, leads in zip((self.results.before, self.results.after), sides, strict=True):
