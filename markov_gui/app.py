@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     window.start(options.files)
     gc.freeze()  # What is loaded by now lives to the end, so no collection need look at it.
     status = app.exec()
-    if not window.studio.jobs.close(patience=0.2):
+    if not window.studio.jobs.close(patience=0):
         # A worker is inside one long call, with nothing to save. Destroying its thread would abort.
         os._exit(status)
     store.close()

@@ -7,7 +7,7 @@ WIDE_STOPS = "。！？"
 """These end a sentence with no space after them."""
 STOPS = ".!?…।؟" + WIDE_STOPS
 
-_TITLES = "Mr|Mrs|Ms|Dr|St|Mt|Jr|Sr|Sra|Prof|Rev|Hon|Capt|Col|Gen|Lt|Sgt|Messrs|MM|Mme|Mlle|Nos|Vol|vol|viz|vs|cf|pp"
+_TITLES = "Mrs?|Ms|Dr|St|Mt|Jr|Sra?|Prof|Rev|Hon|Capt|Col|Gen|Lt|Sgt|Messrs|MM|Mme|Mlle|[Vv]ol|viz|vs|cf|pp"
 _NOT_A_STOP = "|".join(
     [
         rf"\b(?:{_TITLES}|\p{{Lu}}|\d{{1,3}}|e\.g|i\.e)\.",  # An abbreviation, an initial, a numbered point.

@@ -178,6 +178,7 @@ class MainWindow(QMainWindow):
         with suppress(UserError):  # Only the layout is at stake, and the window must be able to close.
             for key, value in self._settings().items():
                 self.studio.store.put(key, value)
+        self.studio.jobs.close(patience=0.2)
         event.accept()
 
     def _may_lose(self, where: str) -> bool:

@@ -55,8 +55,8 @@ class Controls(QObject):
         for field in (self.start, self.required, self.seed):
             field.textChanged.connect(self.changed)
         self.length.valueChanged.connect(self.changed)
-        for switch in (self.textbook, self.crossfade):
-            switch.toggled.connect(self.changed)
+        for box in (self.textbook, self.crossfade):
+            box.toggled.connect(self.changed)
         self.changed.connect(self.arrange)
 
     @Slot()
