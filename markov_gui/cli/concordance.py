@@ -2,9 +2,8 @@
 
 import argparse
 import sys
-import unicodedata
 
-from markov_gui.cli import Run
+from markov_gui.cli import Run, phrase
 from markov_gui.cli.sources import input_lines, read_path
 from markov_gui.core.concordance.matching import Matching
 from markov_gui.core.concordance.query import Query
@@ -18,7 +17,7 @@ _REACH = 40
 def kwic(parser: argparse.ArgumentParser) -> Run:
     _add_file(parser)
     parser.add_argument(
-        "query", metavar="QUERY", help="a word or phrase; * stands for any letters and ? for one"
+        "query", type=phrase, metavar="QUERY", help="a word or phrase; * stands for any letters and ? for one"
     )
     reading = parser.add_mutually_exclusive_group()
     reading.add_argument("--regex", action="store_true", help="the query is a regular expression")
@@ -28,9 +27,7 @@ def kwic(parser: argparse.ArgumentParser) -> Run:
 
     def run(options: argparse.Namespace) -> None:
         matching = Matching.EXACT if options.exact else Matching.CASED if options.case else Matching.LOOSE
-        # Under an ASCII locale an accent arrives as raw bytes. Texts are read with their accents composed.
-        typed = options.query.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-        query = Query(unicodedata.normalize("NFC", typed), matching, options.regex)
+        query = Query(options.query, matching, options.regex)
         if query.is_blank:
             raise UserError("The query is empty. Give a word or a phrase to look for.")
         hits = find(_corpus(options), query)

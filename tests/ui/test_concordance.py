@@ -1,4 +1,5 @@
 import csv
+import weakref
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -181,6 +182,18 @@ def test_the_last_of_many_hits_can_be_reached_by_keyboard(qtbot, studio, tab, ty
     type_in("la")
     qtbot.keyClick(tab.results.table, Qt.Key.Key_End)
     assert (tab.results.summary.text(), tab.results.place.text()) == ("70,000 hits", "Text 1, word 69999")
+
+
+def test_out_of_view_it_lets_an_unticked_text_go(studio, tab, type_in, settle):
+    studio.set_corpus(Corpus.of("the old king"))
+    type_in("king")
+    old = weakref.ref(studio.corpus.texts[0])
+    tab.hide()
+    studio.set_corpus(Corpus((SUMS,)))
+    assert old() is None
+    tab.show()
+    settle()
+    assert tab.results.place.text() == "Sums, word 1"
 
 
 def test_options_come_back(qtbot, studio, tab):

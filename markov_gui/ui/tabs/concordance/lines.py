@@ -41,6 +41,9 @@ class LinesView(TableView):
         self.scrollTo(index, TableView.ScrollHint.PositionAtCenter)
         self.setCurrentIndex(index)
 
+    def current_phrase(self) -> str:
+        return str(self.currentIndex().siblingAtColumn(MATCH).data() or "")
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Home and End go through the rows, where Qt's would go along one."""
         if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.lines.rowCount():

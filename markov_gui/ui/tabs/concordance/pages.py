@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, Qt, Signal, Slot
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLabel, QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QLabel, QWidget
 
 from markov_gui.core.concordance.company import Order
 from markov_gui.core.concordance.hits import Hits
@@ -19,7 +19,7 @@ from markov_gui.ui.models.vocabulary import VocabularyModel
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.concordance.lines import LinesView
 from markov_gui.ui.tabs.concordance.plot import PlotView
-from markov_gui.ui.widgets.layout import beside, column, panel, row
+from markov_gui.ui.widgets.layout import beside, column, panel, row, switch
 from markov_gui.ui.widgets.notice import Label
 from markov_gui.ui.widgets.source_view import SourceView
 from markov_gui.ui.widgets.table import TableView
@@ -67,6 +67,9 @@ class LinkTable(TableView):
         else:
             super().keyPressEvent(event)
 
+    def current_phrase(self) -> str:
+        return str(self.currentIndex().siblingAtColumn(0).data() or "")
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The first click has changed the rows, so the second would follow one that was not meant."""
 
@@ -104,8 +107,7 @@ class VocabularyPage(QWidget):
         super().__init__()
         self.words = VocabularyModel()
         self.summary = Label(bold=True)
-        self.hide_common = QCheckBox("Hide &little words")
-        self.hide_common.setToolTip("Leave out the commonest function words, such as the, of and was.")
+        self.hide_common = switch("Hide &little words", "Leave out function words, such as the, of and was.")
         self.hide_common.toggled.connect(self._relist)
         self.table = LinkTable(self.words, "Vocabulary", bars=(2,))
         self.table.set_widths(20, 9)

@@ -3,12 +3,12 @@
 import unicodedata
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from markov_gui.core.concordance.matching import Matching
 from markov_gui.core.concordance.query import Query
 from markov_gui.ui.widgets.fold import Fold
-from markov_gui.ui.widgets.layout import column, panel, row
+from markov_gui.ui.widgets.layout import column, panel, row, switch
 
 
 class SearchBar(QWidget):
@@ -21,19 +21,20 @@ class SearchBar(QWidget):
         self.box.setClearButtonEnabled(True)
         self.box.setTextMargins(4, 3, 4, 3)
         self.box.setAcceptDrops(False)  # A dropped file is for the window to open.
-        self.exact = _option(
+        self.exact = switch(
             "E&xact",
             "The textbook’s matching: a word is whatever stands between spaces,\n"
             "with its capitals and punctuation, and there are no wildcards.",
         )
-        self.cased = _option("Match &capitals", "Tell “God” from “god”.")
-        self.regex = _option(
+        self.cased = switch("Match &capitals", "Tell “God” from “god”.")
+        self.regex = switch(
             "&Regular expression", r"Read the search as a pattern, such as \b(king|queen)s?\b"
         )
         more = panel(row(self.cased, self.regex, None))
         self.fold = Fold("More options", more)
-        self.setLayout(column(row((self.box, 1), self.exact, self.fold), more))
-        self.layout().setContentsMargins(0, 0, 0, 0)  # type: ignore[union-attr]
+        layout = column(row((self.box, 1), self.exact, self.fold), more)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
         self.setFocusProxy(self.box)
         self.box.textChanged.connect(self._change)
         for option in (self.exact, self.cased, self.regex):
@@ -71,9 +72,3 @@ class SearchBar(QWidget):
             else "Type a word or phrase to see every use of it"
         )
         self.changed.emit()
-
-
-def _option(text: str, tip: str) -> QCheckBox:
-    option = QCheckBox(text)
-    option.setToolTip(tip)
-    return option

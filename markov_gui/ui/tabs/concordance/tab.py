@@ -54,6 +54,7 @@ class ConcordanceTab(Tab):
         self.setLayout(column(self.bar, self.notice, (self.pages, 1), bottom))
         self.setFocusProxy(self.bar)
 
+        studio.corpus_changed.connect(self._let_go)
         self.bar.changed.connect(self.act)
         self.bar.box.returnPressed.connect(self._enter)
         self.results.orders.currentIndexChanged.connect(self.act)
@@ -109,6 +110,16 @@ class ConcordanceTab(Tab):
     def restore(self, options: Mapping[str, Any]) -> None:
         self.results.set_order(options.get("order"))
         self.vocabulary.hide_common.setChecked(options.get("hide_common") is True)
+
+    @Slot()
+    def _let_go(self) -> None:
+        """Out of view, keep nothing of texts that may have been unticked."""
+        if self._corpus is not self.studio.corpus:
+            self._corpus = self._wanted = self._followed = None
+            self._indexing.drop()
+            self._searching.drop()
+            self._set_vocabulary(None)
+            self._turn_to(self.vocabulary)
 
     def _set_vocabulary(self, vocabulary: Vocabulary | None) -> None:
         self._vocabulary = vocabulary
