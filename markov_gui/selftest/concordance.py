@@ -17,7 +17,8 @@ def check(driver: Driver) -> None:
     driver.type(tab.bar.box, "to be or not to be")
     driver.expect_equal(lines.rowCount(), 1)
     driver.expect("that is the question" in lines.hit(0).right, "the hit has the wrong context")
-    driver.expect_equal(tab.results.source.extraSelections()[0].cursor.selectedText(), "To be, or not to be")
+    marked = [mark.cursor.selectedText() for mark in tab.results.source.extraSelections()]
+    driver.expect_equal(marked, ["To be, or not to be"])
 
     driver.type(tab.bar.box, "Opehlia")
     driver.expect_equal(tab.not_found.table.leads.leads[0].label.lower(), "ophelia")
