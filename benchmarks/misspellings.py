@@ -9,7 +9,10 @@ from pathlib import Path
 
 from benchmarks.harness import MARKOV
 
-PEERS = {"Aspell": ["aspell", "-a", "-d", "en_US", "--encoding=utf-8"], "Hunspell": ["hunspell", "-a", "-d", "en_US", "-i", "utf-8"]}
+PEERS = {
+    "Aspell": ["aspell", "-a", "-d", "en_US", "--encoding=utf-8"],
+    "Hunspell": ["hunspell", "-a", "-d", "en_US", "-i", "utf-8"],
+}
 
 _TAGGED = re.compile(r"<ERR targ=([^>]*)> *(.*?) *</ERR>")
 _WORD = re.compile(r"[A-Za-z']+")
@@ -53,7 +56,11 @@ class TestSet:
 
 
 def _output(command: Sequence[str], text: str) -> list[str]:
-    return subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout.decode().splitlines()
+    return (
+        subprocess.run(command, input=text.encode(), capture_output=True, check=True)
+        .stdout.decode()
+        .splitlines()
+    )
 
 
 def flagged(text: str) -> list[dict[str, object]]:

@@ -56,7 +56,9 @@ def build(bundle: Path) -> None:
     _write_licences(bundle / "licences")
 
 
-def _lexicon(speech: Mapping[str, int], books: Mapping[str, int], prose: Counter[str]) -> tuple[Lexicon, Ints]:
+def _lexicon(
+    speech: Mapping[str, int], books: Mapping[str, int], prose: Counter[str]
+) -> tuple[Lexicon, Ints]:
     accepted, unsuggested = accepted_words(speech, books, prose)
     spellings = {fold(word): spelling for word, spelling in accepted.items()}
     uses: Counter[str] = Counter()
@@ -96,7 +98,11 @@ def _lexicon(speech: Mapping[str, int], books: Mapping[str, int], prose: Counter
     lexicon = Lexicon(
         words,
         numbers,
-        {n: spelling for n, spelling in enumerate(shown) if spelling not in (words[n], words[n].capitalize())},
+        {
+            n: spelling
+            for n, spelling in enumerate(shown)
+            if spelling not in (words[n], words[n].capitalize())
+        },
         keys,
         np.array(flags, np.uint8),
         initials_of(keys),
@@ -107,7 +113,9 @@ def _lexicon(speech: Mapping[str, int], books: Mapping[str, int], prose: Counter
     return lexicon, usual_sounds
 
 
-def _rarity(words: list[str], speech: Mapping[str, int], books: Mapping[str, int], prose: Counter[str]) -> Ints:
+def _rarity(
+    words: list[str], speech: Mapping[str, int], books: Mapping[str, int], prose: Counter[str]
+) -> Ints:
     """The subtitles lack British forms and the books contractions, so each stands in for the other."""
     spoken = np.array([speech.get(word) or speech.get(american(word), 50) / 2 for word in words]) - 20
     spoken /= sum(speech.values())
@@ -123,7 +131,9 @@ def _attested(lexicon: Lexicon) -> company.Tables:
     """Known misspellings, and the names of the pronouncing dictionary that the lexicon lacks."""
     meanings = {word: NAME for word in lists.pronunciations() if word not in lexicon.numbers}
     for wrong, right in lists.codespell_pairs():
-        if 0 < (number := lexicon.numbers.get(right, 0)) < SYMBOLS and (wrong not in meanings or len(wrong) > 6):
+        if 0 < (number := lexicon.numbers.get(right, 0)) < SYMBOLS and (
+            wrong not in meanings or len(wrong) > 6
+        ):
             meanings[wrong] = number
     keys, first = np.unique(fingerprints(list(meanings)), return_index=True)
     return {"attested_keys": keys, "attested": np.array(list(meanings.values()), np.uint16)[first]}

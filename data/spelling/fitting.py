@@ -70,7 +70,9 @@ def fit_channel(finder: Finder, sources: Sequence[Source]) -> Floats:
             meant, written = finder.traits([typed[row] for row in rows], numbers[rows])
             scores = channel.edit_scores(weights, meant, written)
             totals, steps = traced(scores, channel.lengths_of(meant), channel.lengths_of(written))
-            totals = totals.reshape(len(rows), -1) + np.einsum("qkf,qf->qk", features[rows], prior_weights[kinds[rows]])
+            totals = totals.reshape(len(rows), -1) + np.einsum(
+                "qkf,qf->qk", features[rows], prior_weights[kinds[rows]]
+            )
             pulls = -shares_of(np.where(numbers[rows, :, 0] == NOTHING, -np.inf, totals))
             pulls[:, -2] += 1
             np.add.at(prior_weights, kinds[rows], 0.004 * np.einsum("qk,qkf->qf", pulls, features[rows]))
@@ -88,7 +90,9 @@ def fit_channel(finder: Finder, sources: Sequence[Source]) -> Floats:
     return mean
 
 
-def _slopes(meant: channel.Traits, written: channel.Traits, steps: Ints, pulls: Floats) -> tuple[Ints, Floats]:
+def _slopes(
+    meant: channel.Traits, written: channel.Traits, steps: Ints, pulls: Floats
+) -> tuple[Ints, Floats]:
     """The weights that these paths use, and the slope of the likelihood in each."""
     edit, i, j, pair = steps
     kept = (edit == channel.CHANGE) & (meant["letter"][i, pair] == written["letter"][j, pair])
@@ -114,7 +118,9 @@ def fit_choice(features: Floats, possible: np.ndarray, right: Ints, start: Float
         means = np.einsum("qk,qkf->qf", shares, features)
         slope = (features[cases, right] - means).sum(axis=0) - pull * (weights - start)
         spread = ((features - means[:, None]) * np.sqrt(shares)[..., None]).reshape(-1, len(weights))
-        weights += min(1, 0.2 * (turn + 1)) * np.linalg.solve(spread.T @ spread + pull * np.eye(len(weights)), slope)
+        weights += min(1, 0.2 * (turn + 1)) * np.linalg.solve(
+            spread.T @ spread + pull * np.eye(len(weights)), slope
+        )
     return weights
 
 

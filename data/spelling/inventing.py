@@ -8,7 +8,25 @@ from markov_gui.core.spelling.lexicon import Lexicon
 from markov_gui.core.spelling.sounds import SILENT
 
 _SAMPLE = 6000
-_ALIKE = ["aeiou", "aeiou", "bd", "pb", "td", "ckg", "fv", "mn", "sc", "sz", "gj", "rw", "lr", "iy", "uw", "nu", "hn"]
+_ALIKE = [
+    "aeiou",
+    "aeiou",
+    "bd",
+    "pb",
+    "td",
+    "ckg",
+    "fv",
+    "mn",
+    "sc",
+    "sz",
+    "gj",
+    "rw",
+    "lr",
+    "iy",
+    "uw",
+    "nu",
+    "hn",
+]
 
 
 class Speller:

@@ -23,7 +23,9 @@ def own_lines(name: str) -> list[str]:
 
 def own_pairs(name: str) -> list[Pair]:
     entries = (entry.split() for line in own_lines(name) for entry in line.split(";"))
-    return [(wrong.lower(), right.replace("_", " ").lower()) for right, *wrongs in entries for wrong in wrongs]
+    return [
+        (wrong.lower(), right.replace("_", " ").lower()) for right, *wrongs in entries for wrong in wrongs
+    ]
 
 
 def listed_pairs(path: Path = HERE.parent / "misspellings.txt") -> list[Pair]:
@@ -42,7 +44,9 @@ def scowl() -> tuple[set[str], set[str]]:
     """SCOWL's American words with their capitals, and those of them that it marks as not to be offered."""
     folder = package_folder("spylls") / "hunspell" / "data" / "en"
     affixes = defaultdict(list)
-    rules = re.findall(r"(?m)^([PS])FX (\w) +(\w+) +(\S+) +(\S+) *$", (folder / "en_US.aff").read_text("utf-8"))
+    rules = re.findall(
+        r"(?m)^([PS])FX (\w) +(\w+) +(\S+) +(\S+) *$", (folder / "en_US.aff").read_text("utf-8")
+    )
     for side, flag, cut, added, condition in rules:
         affixes[side, flag].append((len(cut.strip("0")), added, re.compile(f"{condition}$")))
     words: set[str] = set()
@@ -51,7 +55,9 @@ def scowl() -> tuple[set[str], set[str]]:
         stem, _, flags = line.partition("/")
         forms = [stem]
         for flag in flags.replace("M", ""):  # M is the possessive, which the checker works out itself.
-            forms += [stem[: len(stem) - cut] + end for cut, end, fits in affixes["S", flag] if fits.search(stem)]
+            forms += [
+                stem[: len(stem) - cut] + end for cut, end, fits in affixes["S", flag] if fits.search(stem)
+            ]
         forms += [start + form for flag in flags for _, start, _ in affixes["P", flag] for form in forms]
         words.update(filter(WORD.fullmatch, forms))
         if "!" in flags:

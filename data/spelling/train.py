@@ -79,7 +79,9 @@ def roughened(lexicon: Lexicon, speller: Speller, pairs: Iterable[Pair]) -> list
 
 def report(name: str, scores: Floats, right: Ints) -> None:
     first = scores[:, :-1].argmax(axis=1) == right
-    print(f"{name}: {len(right)} cases, {first.mean():.1%} first, {(right < scores.shape[1] - 1).mean():.1%} listed")
+    print(
+        f"{name}: {len(right)} cases, {first.mean():.1%} first, {(right < scores.shape[1] - 1).mean():.1%} listed"
+    )
 
 
 def fit_alone(finder: Finder, channel: Floats, sets: dict[str, list[Pair]]) -> Floats:
@@ -117,7 +119,9 @@ def running_cases(
     """The features of each misspelling's candidates, which places are filled, and the right place."""
     lexicon, words = finder.lexicon, find_words(text)
     recognised = recognise(words, lexicon)
-    spoiled = np.array([was != now and was in lexicon.numbers for was, now in zip(truth, words.spellings, strict=True)])
+    spoiled = np.array(
+        [was != now and was in lexicon.numbers for was, now in zip(truth, words.spellings, strict=True)]
+    )
     places = np.flatnonzero(recognised.unknown & spoiled)
     shortlists = finder.shortlists([words.spellings[n][:LONGEST] for n in places], channel)
     symbols = guessed_symbols(lexicon, recognised, places, shortlists, shortlists.scores(alone))
@@ -165,7 +169,10 @@ def fit_mistaken(finder: Finder, channel: Floats, alone: Floats, pairs: list[Pai
     right = np.repeat([0, 1], len(pairs))
     weights = fit_choice(choices, np.ones(choices.shape[:2], bool), right, np.zeros(features.shape[1]), 1)
     for name, odds in zip(("misspellings", "names"), np.split(features @ weights, 2), strict=True):
-        print(f"odds of {name} at 2, 5, 10, 50, 90, 95, 99%:", np.percentile(odds, [2, 5, 10, 50, 90, 95, 99]).round(1))
+        print(
+            f"odds of {name} at 2, 5, 10, 50, 90, 95, 99%:",
+            np.percentile(odds, [2, 5, 10, 50, 90, 95, 99]).round(1),
+        )
     return weights
 
 
@@ -174,11 +181,16 @@ def train(paths: Sequence[Path]) -> dict[str, Floats]:
     finder, speller = Finder(lexicon), Speller(lexicon, random)
     sources = gather(lexicon, speller, random, paths)
     held = {name: list(filter(held_out, source.pairs)) for name, source in sources.items()}
-    rest = [Source([p for p in source.pairs if not held_out(p)], source.weight) for source in sources.values()]
+    rest = [
+        Source([p for p in source.pairs if not held_out(p)], source.weight) for source in sources.values()
+    ]
     channel = fit_channel(finder, rest)
     written = held["children"] + held["adults"] + held["lists"]
     sets = {name: held[name] for name in ("children", "adults", "lists")}
-    sets |= {"roughened": roughened(lexicon, speller, held["adults"] + held["lists"]), "invented": held["invented"][:1000]}
+    sets |= {
+        "roughened": roughened(lexicon, speller, held["adults"] + held["lists"]),
+        "invented": held["invented"][:1000],
+    }
     alone = fit_alone(finder, channel, sets)
     running = fit_running(finder, channel, alone, speller, written, random)
     mistaken = fit_mistaken(finder, channel, alone, written, random)
@@ -190,5 +202,7 @@ def train(paths: Sequence[Path]) -> dict[str, Floats]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m data.spelling.train", description=__doc__)
-    parser.add_argument("lists", nargs="*", type=Path, metavar="LIST", help="more `wrong right` lines to learn from")
+    parser.add_argument(
+        "lists", nargs="*", type=Path, metavar="LIST", help="more `wrong right` lines to learn from"
+    )
     np.savez_compressed(lists.HERE / "weights.npz", allow_pickle=False, **train(parser.parse_args().lists))

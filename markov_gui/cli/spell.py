@@ -19,7 +19,9 @@ def spell(parser: argparse.ArgumentParser) -> Run:
         "--list", dest="lists", action="append", type=Path, default=[], metavar="FILE",
         help="only look words up in this list of `wrong right` lines; repeatable",
     )  # fmt: skip
-    parser.add_argument("--json", action="store_true", help="print an object a line: word, start, end, suggestions")
+    parser.add_argument(
+        "--json", action="store_true", help="print an object a line: word, start, end, suggestions"
+    )
     add_source_options(parser)
     parser.epilog = "Standard input is the text to check. The words of --text and --sample count as known."
     return _run
@@ -38,7 +40,9 @@ def _in_full(options: argparse.Namespace) -> Iterator[Iterator[Mistake]]:
 
 def _by_list(options: argparse.Namespace) -> Iterator[Iterator[Mistake]]:
     if options.sources:
-        raise UserError("--list only looks words up in the list, so it cannot be used with --text or --sample.")
+        raise UserError(
+            "--list only looks words up in the list, so it cannot be used with --text or --sample."
+        )
     lists = Misspellings.of(checked_list(text.content, text.title) for text in map(read_path, options.lists))
     offset = 0
     for block in input_blocks():
@@ -53,4 +57,7 @@ def _as_text(mistake: Mistake) -> str:
 
 def _as_json(mistake: Mistake) -> str:
     texts = [suggestion.text for suggestion in mistake.suggestions]
-    return json.dumps({"word": mistake.word, "start": mistake.start, "end": mistake.end, "suggestions": texts}) + "\n"
+    return (
+        json.dumps({"word": mistake.word, "start": mistake.start, "end": mistake.end, "suggestions": texts})
+        + "\n"
+    )

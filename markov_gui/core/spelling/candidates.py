@@ -165,7 +165,9 @@ class Finder:
         sounds = self.lexicon.sounds[first]
         sounds[second != NOTHING] = guess_sounds(meant[second != NOTHING])
         typed = traits_of(written, guess_sounds(written))
-        return traits_of(meant, sounds), {name: np.repeat(t, numbers.shape[1], 1) for name, t in typed.items()}
+        return traits_of(meant, sounds), {
+            name: np.repeat(t, numbers.shape[1], 1) for name, t in typed.items()
+        }
 
     def features(self, words: Sequence[str], numbers: Ints) -> Floats:
         """The `FEATURES` of each place, with those of the channel still to be filled in."""

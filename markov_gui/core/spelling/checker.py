@@ -111,10 +111,14 @@ class Reading:
     def _mistakes(self, words: Words, seen: int, pulse: Pulse) -> list[Mistake]:
         recognised = recognise(words, self._lexicon)
         maybe_listed = np.flatnonzero(self._listed[recognised.numbers] & ~words.literal)
-        listed = {mistake.start: mistake for mistake in self._checker.lists.find(words, maybe_listed.tolist())}
+        listed = {
+            mistake.start: mistake for mistake in self._checker.lists.find(words, maybe_listed.tolist())
+        }
         suspects = list(self._suspects(words, recognised, seen))
         long = [s for s in suspects if len(s.word) > LONGEST]
-        hopeless = [Mistake(*words.span(s.place, s.place), Kind.UNKNOWN, ()) for s in long if s.needed == names.ALWAYS]
+        hopeless = [
+            Mistake(*words.span(s.place, s.place), Kind.UNKNOWN, ()) for s in long if s.needed == names.ALWAYS
+        ]
         suspects = [suspect for suspect in suspects if len(suspect.word) <= LONGEST]
 
         symbols, misspelt = recognised.symbols, list[Mistake]()
@@ -147,7 +151,9 @@ class Reading:
             if needed >= names.MID_SENTENCE and words.spellings[n][1:].islower() and words.capitals[n]:
                 self._names.add(word)
 
-    def _judged(self, words: Words, suspects: list[_Suspect], pulse: Pulse) -> tuple[Ints, Shortlists, Floats]:
+    def _judged(
+        self, words: Words, suspects: list[_Suspect], pulse: Pulse
+    ) -> tuple[Ints, Shortlists, Floats]:
         """The places, the shortlists and the odds of those suspects that are mistakes."""
         weights, typed = Weights.learnt(), [suspect.word for suspect in suspects]
         places, needed = np.array([s.place for s in suspects]), np.array([s.needed for s in suspects])
@@ -162,7 +168,13 @@ class Reading:
         return places[wrong], shortlists[wrong], (odds - 2 * (needed != names.ALWAYS))[wrong]
 
     def _scores(
-        self, words: Words, recognised: Recognised, stream: Stream, places: Ints, shortlists: Shortlists, alone: Floats
+        self,
+        words: Words,
+        recognised: Recognised,
+        stream: Stream,
+        places: Ints,
+        shortlists: Shortlists,
+        alone: Floats,
     ) -> Floats:
         first_use = np.where(self._used, 0, len(words))
         np.minimum.at(first_use, recognised.numbers, np.arange(1, len(words) + 1))
@@ -176,7 +188,9 @@ class Reading:
         order = np.argsort(-chances[:, :-1], axis=1, kind="stable")[:, :SUGGESTIONS]
         best = np.take_along_axis(numbers, order[..., None], axis=1).tolist()
         spelling = self._lexicon.spelling
-        for n, row, odds in zip(places.tolist(), best, np.take_along_axis(chances, order, 1).tolist(), strict=True):
+        for n, row, odds in zip(
+            places.tolist(), best, np.take_along_axis(chances, order, 1).tolist(), strict=True
+        ):
             word, start = words.span(n, n)
             stem = owner(word)
             suggestions = []

@@ -22,8 +22,12 @@ def plainly_foreign(text: str) -> bool:
     found = recognise(words, lexicon)
     lengths = words.ends - words.starts
     # Other languages have many short words that happen to be rare English ones.
-    evidence = np.where(lexicon.rarity[found.numbers].min(axis=1) < 80 + 12 * np.minimum(lengths, 8) - 24, 1, 0.3)
-    evidence[found.unknown] = attested([fold(words.spellings[n]) for n in np.flatnonzero(found.unknown)]) > NAME
+    evidence = np.where(
+        lexicon.rarity[found.numbers].min(axis=1) < 80 + 12 * np.minimum(lengths, 8) - 24, 1, 0.3
+    )
+    evidence[found.unknown] = (
+        attested([fold(words.spellings[n]) for n in np.flatnonzero(found.unknown)]) > NAME
+    )
     names = np.isin(found.symbols[:, 0], (NAME, NUMBER)) & (evidence < 1) & (words.capitals | ~found.unknown)
     counted = ~names & ~words.literal & (lengths > 1) & (found.unknown | (found.numbers != NOTHING))
     return bool(np.count_nonzero(counted) >= _FEWEST_WORDS and evidence[counted].mean() < 0.42)

@@ -73,7 +73,9 @@ def entries(text: str) -> Iterator[tuple[str, str]]:
         wrong, rights = _sides(line.strip().replace('"', ""))
         wrong = " ".join(fold(wrong).split())
         if _WORDS.fullmatch(wrong):
-            yield from ((wrong, " ".join(right.split())) for right in re.split("[,;\t]", rights) if right.strip())
+            yield from (
+                (wrong, " ".join(right.split())) for right in re.split("[,;\t]", rights) if right.strip()
+            )
 
 
 def _sides(line: str) -> tuple[str, str]:

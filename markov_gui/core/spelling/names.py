@@ -13,7 +13,9 @@ _LIKE_A_NAME = 4.0
 MID_SENTENCE = 6.0
 _COINED = 1.0
 
-_PREFIXES = "anti|bi|co|de|demi|dis|eco|hyper|inter|intra|meta|micro|mid|mis|multi|neo|non|pre|pseudo|re|semi|tri|un"
+_PREFIXES = (
+    "anti|bi|co|de|demi|dis|eco|hyper|inter|intra|meta|micro|mid|mis|multi|neo|non|pre|pseudo|re|semi|tri|un"
+)
 _PREFIX = re.compile(_PREFIXES)
 _PREFIXED = re.compile(rf"(?:{_PREFIXES}|over|under|out|sub|super|fore)(.{{4,}})")
 _SUFFIXED = re.compile(r"(.{3,}?)(?:ness|less|like|ish|ly|ful|ship|wards?|m[ae]n|able|e?th|e?st|ers?|s)")
@@ -62,4 +64,6 @@ def _coined(word: str, lexicon: Lexicon) -> bool:
     """Whether it is a known word with a prefix or a suffix."""
     stems = [match[1] for pattern in (_PREFIXED, _SUFFIXED) if (match := pattern.fullmatch(word))]
     stems += [stem + "e" for stem in stems]
-    return any(stem in lexicon.numbers and not lexicon.flags[lexicon.numbers[stem]] & CAPITAL for stem in stems)
+    return any(
+        stem in lexicon.numbers and not lexicon.flags[lexicon.numbers[stem]] & CAPITAL for stem in stems
+    )

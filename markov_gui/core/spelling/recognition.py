@@ -62,4 +62,9 @@ def _form(spelling: str, lexicon: Lexicon) -> tuple[int, int, int, bool]:
         return NOTHING, lexicon.symbols[number, 0], second, False
     if stem and (number := number_of(_ELISION.sub("e", word).replace("'", ""))) and _ELISION.search(word):
         return NOTHING, lexicon.symbols[number, 0], NOTHING, False
-    return NOTHING, NAME * capital, POSSESSIVE * bool(stem and clitic == "s"), not _LAUGH_OR_LETTER.fullmatch(word)
+    return (
+        NOTHING,
+        NAME * capital,
+        POSSESSIVE * bool(stem and clitic == "s"),
+        not _LAUGH_OR_LETTER.fullmatch(word),
+    )

@@ -25,8 +25,7 @@ from markov_gui.core.symbols import Ints
 from markov_gui.core.tokens import Mask
 
 _REPEATABLE = frozenset(
-    "had that her is do you very so no yes now there far many long really much well oh ah ha ho hey bye blah"
-    " knock tut chop hush night boo yum go poor dear old great big round on over again never come please".split()
+    ["had", "that", "her", "is", "do", "you", "very", "so", "no", "yes", "now", "there", "far", "many", "long", "really", "much", "well", "oh", "ah", "ha", "ho", "hey", "bye", "blah", "knock", "tut", "chop", "hush", "night", "boo", "yum", "go", "poor", "dear", "old", "great", "big", "round", "on", "over", "again", "never", "come", "please"]
 )
 _JOIN_ODDS = 4.0
 _COMMON = 150
@@ -120,7 +119,9 @@ class Slips:
         odds = self._fit(around, joined[places]) - self._fit(around, numbers[places], numbers[places + 1])
         for n, margin in zip(places.tolist(), (odds - _JOIN_ODDS).tolist(), strict=True):
             if margin > 0 and not words.spellings[n + 1].istitle():
-                yield self._mistake(n, n + 1, Kind.SPLIT, self._lexicon.spelling(joined[n]), _doubting(margin))
+                yield self._mistake(
+                    n, n + 1, Kind.SPLIT, self._lexicon.spelling(joined[n]), _doubting(margin)
+                )
 
     def _confused(self) -> Iterator[Mistake]:
         rivals, needed = _confusions()
@@ -135,12 +136,19 @@ class Slips:
 
         # Word classes alone clear nearly every word, at a small part of the cost.
         doubtful = (by_classes(meant) - by_classes(written) > bar - 7) & around[1:3].any(axis=0)
-        places, written, meant, around = places[doubtful], written[doubtful], meant[doubtful], around[:, doubtful]
+        places, written, meant, around = (
+            places[doubtful],
+            written[doubtful],
+            meant[doubtful],
+            around[:, doubtful],
+        )
         margins = self._fit(around, meant) - self._fit(around, written) - bar[doubtful]
         for row in sorted(np.flatnonzero(margins > 0).tolist(), key=lambda row: -margins[row]):
             n = int(places[row])
             if self._words.opens_sentence(n) or not self._words.spellings[n].istitle():
-                yield self._mistake(n, n, Kind.CONFUSED, self._lexicon.spelling(meant[row]), _doubting(margins[row]))
+                yield self._mistake(
+                    n, n, Kind.CONFUSED, self._lexicon.spelling(meant[row]), _doubting(margins[row])
+                )
 
 
 def _doubting(margin: float) -> float:

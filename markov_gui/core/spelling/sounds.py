@@ -65,4 +65,6 @@ def letters_of(words: Sequence[str]) -> Ints:
 def surroundings(letters: Ints) -> Ints:
     """Each letter with the one before it and the two after it, as one number."""
     padded = np.pad(letters, ((0, 0), (1, 2))).astype(np.intp)
-    return ((padded[:, :-3] * LETTERS + padded[:, 1:-2]) * LETTERS + padded[:, 2:-1]) * LETTERS + padded[:, 3:]
+    return ((padded[:, :-3] * LETTERS + padded[:, 1:-2]) * LETTERS + padded[:, 2:-1]) * LETTERS + padded[
+        :, 3:
+    ]

@@ -60,7 +60,9 @@ def _trusted(uses: Counter[str]) -> tuple[list[str], int]:
     for spelling, count in uses.items():
         word = fold(spelling)
         counts[word] += count
-        spellings[word] = max(spellings.get(word, ""), spelling.capitalize() if spelling.isupper() else spelling)
+        spellings[word] = max(
+            spellings.get(word, ""), spelling.capitalize() if spelling.isupper() else spelling
+        )
     listed = common_misspellings().corrections
     ranked = sorted(counts, key=counts.__getitem__, reverse=True)
     trusted = [
