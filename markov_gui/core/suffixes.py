@@ -21,7 +21,7 @@ class SuffixArray:
         self._orders = []
         for done, data in enumerate(self._data):
             pulse(done / len(self._data))
-            self._orders.append(divsufsort(data).data)
+            self._orders.append(divsufsort(data).data.cast("B").cast("i"))
 
     def longest(self, phrase: str) -> int:
         """How many characters from the start of the phrase the text has in a row."""

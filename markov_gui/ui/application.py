@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFileOpenEvent, QFont, QIcon
+from PySide6.QtGui import QFileOpenEvent, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from markov_gui import __version__
 from markov_gui.core.bundle import BUNDLE
+from markov_gui.ui import theme
 
 NAME = "Markov Studio"
 _READING_FAMILIES = ["Georgia", "Noto Serif", "DejaVu Serif", "Liberation Serif"]
@@ -62,7 +63,10 @@ def set_zoom(zoom: float) -> None:
 def set_scheme(scheme: str) -> None:
     """Choose "light" or "dark" colours, or else follow the system."""
     chosen = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}.get(scheme, Qt.ColorScheme.Unknown)
+    QApplication.setPalette(QPalette())
     QApplication.styleHints().setColorScheme(chosen)
+    if chosen != Qt.ColorScheme.Unknown and QApplication.styleHints().colorScheme() != chosen:
+        QApplication.setPalette(theme.palette(dark=scheme == "dark"))  # Many Linux desktops ignore the hint.
 
 
 def _collect_garbage() -> None:

@@ -17,6 +17,23 @@ def is_dark() -> bool:
     return QApplication.palette().color(QPalette.ColorRole.Base).lightness() < 128
 
 
+def palette(dark: bool) -> QPalette:
+    """A whole palette, for a desktop that offers none in this scheme."""
+    role, made = QPalette.ColorRole, QPalette(QColor("#35373b" if dark else "#efefef"))
+    for part, light_colour, dark_colour in [
+        (role.Base, "#ffffff", "#1f2023"),
+        (role.AlternateBase, "#f7f7f7", "#27282c"),
+        (role.Highlight, "#2f74c0", "#3568b5"),
+        (role.HighlightedText, "#ffffff", "#ffffff"),
+        (role.PlaceholderText, *_INKS["quiet"]),
+        (role.Link, *_INKS["accent"]),
+    ]:
+        made.setColor(part, QColor(dark_colour if dark else light_colour))
+    for part in (role.Text, role.WindowText, role.ButtonText):
+        made.setColor(QPalette.ColorGroup.Disabled, part, QColor("#85888e"))
+    return made
+
+
 def ink(meaning: str) -> QColor:
     """A colour for text or lines: good, unsure, bad, accent or quiet. Ask again on a PaletteChange."""
     return QColor(_INKS[meaning][is_dark()])

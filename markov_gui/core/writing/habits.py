@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from markov_gui.core.sentences import SENTENCE_END, after_spacing, ends_sentence, sentence_starts
 from markov_gui.core.text import Text
 from markov_gui.core.writing.quotes import quote_pairs
+from markov_gui.core.writing.verse import Metre, metre_of
 
 _SAMPLES, _SAMPLE = 6, 2500
 _LONGEST_USUAL_SENTENCE = 1500
@@ -20,6 +21,7 @@ class Habits:
     """Where a text without sentences can be broken: after a line, after a word, or ("") anywhere."""
     pairs: dict[str, str]
     """Its opening quotation marks and brackets, and what closes each."""
+    metre: Metre | None
 
     @property
     def can_stop(self) -> Callable[[str], bool]:
@@ -36,7 +38,7 @@ def habits_of(text: Text) -> Habits:
             content = "".join(content[start : start + _SAMPLE] for start in starts)
         has_sentences = len(SENTENCE_END.findall(content)) * _LONGEST_USUAL_SENTENCE >= len(content)
         gap = next((gap for gap in "\n " if content.strip().count(gap) * 200 >= len(content)), "")
-        return Habits(has_sentences, gap, quote_pairs(content))
+        return Habits(has_sentences, gap, quote_pairs(content), metre_of(content))
 
     return text.memo.get("habits", study)
 

@@ -132,10 +132,10 @@ class Walker:
             self.resume()
         return bridge is not None
 
-    def swerve(self, first: int, low: int, high: int, most: int) -> bool:
+    def swerve(self, first: int, low: int, high: int, depths: range) -> bool:
         """Turn another way at a word that begins from `low` to `high` characters after unit `first`.
 
-        The turning is made on the longest context, up to `most`, that offers one, so the join reads well.
+        The turning is made on the first of the `depths` of context that offers one. Long ones read best.
         """
         draft = self.draft
         ends = list(accumulate(map(len, draft.units[first:])))
@@ -145,9 +145,8 @@ class Walker:
             if draft.authors[place] in self.voices and self._begins_word(place)
         ]
         self._chance.shuffle(places)
-        for depth in range(
-            min(most, self._request.order), -1 if self._unit_is_word or not self._request.order else 0, -1
-        ):
+        least = 0 if self._unit_is_word else min(1, self._request.order)  # A space, to begin a real word.
+        for depth in (depth for depth in depths if least <= depth <= self._request.order):
             for place in places:
                 voice = self.voices[draft.authors[place]]
                 *context, taken = voice.symbols(draft.units[max(0, place - depth) : place + 1])

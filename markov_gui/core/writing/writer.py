@@ -21,7 +21,8 @@ from markov_gui.core.writing.walker import Walker
 _SMALL_TEXT = 300
 """In words."""
 _LONGEST_SENTENCE = 1500
-_RESTARTS, _SWERVES = 25, 120
+_RESTARTS, _SWERVES, _RELININGS = 25, 120, 20
+_READABLE_ORDER = 5
 _PART = 100_000
 
 
@@ -87,6 +88,8 @@ class _Writer:
         real_words = not request.by_words and request.order >= USUAL_ORDER and bool(self._habits.gap)
         self._referee = Referee(self._sources, real_words, plain_words(word))
         self._fresh = request.fresh
+        readable = request.order >= (1 if request.by_words else _READABLE_ORDER)
+        self._metre = habits[0].metre if request.fresh and readable and all(h.metre for h in habits) else None
         self._typed = 0
 
     def begin(self) -> None:
@@ -136,7 +139,7 @@ class _Writer:
         """Add a sentence that fits and has no fault. False if it had not ended when the room ran out."""
         draft, walker, habits = self._draft, self._walker, self._habits
         first, size = len(draft), draft.size
-        restarts = stuck = furthest = 0
+        restarts = stuck = furthest = relinings = 0
         while True:
             if not len(draft):
                 self._open()
@@ -146,14 +149,26 @@ class _Writer:
                 restarts, stuck, furthest = restarts + 1, 0, 0
                 walker.cut(first)
                 continue
+            if relinings < _RELININGS and self._reline(first):
+                relinings += 1
+                continue
             if not (self._fresh and (fault := self._referee.fault(draft.since(first), ended))):
                 return ended
             # Two turnings can each lead to a fault, so the longer it is stuck, the less context is kept.
             stuck, furthest = (0, fault[1]) if fault[1] > furthest else (stuck + 1, furthest)
-            most = max(1, self._request.order - stuck // 2)
-            if stuck > _SWERVES or not walker.swerve(first, *fault, most):
+            depths = range(max(1, self._request.order - stuck // 2), -1, -1)
+            if stuck > _SWERVES or not walker.swerve(first, *fault, depths):
                 self._fresh = False
                 return ended
+
+    def _reline(self, first: int) -> bool:
+        """Turn another way in a line of the wrong length, if that loses little context."""
+        if not self._metre:
+            return False
+        before = "".join(self._draft.units[max(0, first - self._metre.longest) : first])
+        line = self._metre.misfit(len(before.rpartition("\n")[2]), self._draft.since(first))
+        order = self._request.order
+        return line is not None and self._walker.swerve(first, *line, range(order, order * 2 // 3, -1))
 
     def _open(self) -> None:
         """Begin as some real sentence does, since there is nothing yet to draw a unit from."""

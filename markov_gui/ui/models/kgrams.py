@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from markov_gui.core.kgrams import GRID_LETTERS, By, KGram, Listing, fraction, grid_cells, grid_headers
+from markov_gui.core.kgrams import GRID_LETTERS, By, KGram, Listing, grid_cells, grid_headers
 from markov_gui.core.symbols import visible
-from markov_gui.ui.models.lazy import ALIGNMENT, DISPLAY, LEFT, RIGHT, LazyTable
+from markov_gui.ui.models.lazy import ALIGNMENT, DISPLAY, LEFT, RIGHT, LazyTable, percent
 
 _PAGE = 64
 _PREVIEW = 8
@@ -72,7 +72,7 @@ class KGramModel(LazyTable):
         if self.letters:
             return kgram, lead + grid_cells(kgram, self.letters, is_total)
         preview = "    ".join(
-            f"{visible(letter)} {count if is_total else fraction(count, kgram.count)}"
+            f"{visible(letter)} {percent(count / kgram.count)}"
             for letter, count in kgram.followers[:_PREVIEW]
         )
         return kgram, [

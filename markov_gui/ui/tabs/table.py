@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex, Qt, Slot
 from PySide6.QtWidgets import QLineEdit
 
-from markov_gui.core.kgrams import CSV_HEADER, By, KGrams, Listing, Sorting, listing
+from markov_gui.core.kgrams import CSV_HEADER, GRID_LETTERS, By, KGrams, Listing, Sorting, listing
 from markov_gui.core.learning import textbook_table
 from markov_gui.core.progress import Pulse
 from markov_gui.core.symbols import typed, visible
@@ -24,6 +24,7 @@ class TableTab(Tab):
         self._counting, self._sorting = studio.jobs.lane("Counting"), studio.jobs.lane("Sorting")
         self._kgrams: KGrams | None = None
         self._order = Sorting()
+        self._sorted_by_user = False
 
         self.filter = QLineEdit(
             placeholderText="Show only the k-grams that start with…", clearButtonEnabled=True
@@ -34,7 +35,7 @@ class TableTab(Tab):
         self.model, self.followers = KGramModel(), FollowerModel()
         self.view = TableView(self.model, "K-grams")
         self.follower_view = TableView(self.followers, "What comes next", bars=(2,))
-        self.follower_view.set_widths(4, 7)
+        self.follower_view.set_widths(4, 7, 8)
         header = self.view.horizontalHeader()
         header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
@@ -98,8 +99,9 @@ class TableTab(Tab):
             f"{len(kgrams.table):,} distinct keys (a k-gram with its next character); "
             f"the most frequent is “{visible(key)}” ({times:,})."
         )
-        if self._order.letter and kgrams.letters != self.model.letters:
-            self._order = Sorting()
+        if not self._sorted_by_user or (self._order.letter and kgrams.letters != self.model.letters):
+            # A book's table would otherwise open on its line breaks and punctuation.
+            self._order = Sorting() if len(kgrams.letters) <= GRID_LETTERS else Sorting(By.COUNT, True)
         self._list()
 
     @Slot()
@@ -110,11 +112,13 @@ class TableTab(Tab):
     def _heading_clicked(self, section: int) -> None:
         by, letter = self.model.sort_key(section)
         again = (by, letter) == (self._order.by, self._order.letter)
-        self._order = Sorting(by, not self._order.descending if again else by is not By.GRAM, letter)
-        self._list()
+        self._sort(Sorting(by, not self._order.descending if again else by is not By.GRAM, letter))
 
     def _flip_sort(self) -> None:
-        self._order = Sorting(By.COUNT, True) if self._order.by is By.GRAM else Sorting()
+        self._sort(Sorting(By.COUNT, True) if self._order.by is By.GRAM else Sorting())
+
+    def _sort(self, order: Sorting) -> None:
+        self._order, self._sorted_by_user = order, True
         self._list()
 
     def _list(self, wanted: str | None = None) -> None:
@@ -131,7 +135,7 @@ class TableTab(Tab):
     def _show(self, rows: Listing | None, current: int = 0) -> None:
         self.model.show(rows)
         self.export.setEnabled(self.model.rowCount() > 0)
-        self.sort_button.setText("Commonest first" if self._order.by is By.GRAM else "A to Z")
+        self.sort_button.setText("Commonest first" if self._order.by is By.GRAM else "Sort A to Z")
         self.notice.hint("No k-gram starts with that." if rows and not self.model.rowCount() else "")
         self._show_followers(QModelIndex())
         if rows:

@@ -2,7 +2,14 @@
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
-from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from markov_gui.core.saving import inert
 from markov_gui.ui import theme
@@ -17,7 +24,11 @@ class ShareBars(QStyledItemDelegate):
         if share := index.data(SHARE):
             bar = option.rect.adjusted(1, 3, -1, -3)
             bar.setWidth(max(1, round(bar.width() * share)))
-            painter.fillRect(bar, theme.wash(theme.ink("accent")))
+            if option.state & QStyle.StateFlag.State_Selected:  # A wash would hide the selected text.
+                bar.setTop(bar.bottom() - 1)
+                painter.fillRect(bar.translated(0, 2), option.palette.highlightedText())
+            else:
+                painter.fillRect(bar, theme.wash(theme.ink("accent")))
 
 
 class TableView(QTableView):

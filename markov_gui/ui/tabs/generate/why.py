@@ -31,9 +31,9 @@ class WhyPane(QWidget):
         self.odds = OddsModel()
         self.trajectory = TrajectoryModel()
         self.odds_view = TableView(self.odds, "What could have come next", bars=(2,))
-        self.odds_view.set_widths(9, 9)
+        self.odds_view.set_widths(8, 9, 5)
         self.steps = TableView(self.trajectory, "The walk, step by step")
-        self.steps.set_widths(5, 14)
+        self.steps.set_widths(4, 12, 4)
         self.steps.selectionModel().currentRowChanged.connect(self._row_chosen)
         self.back = button("Step back", lambda: self._step_by(-1))
         self.forward = button("Step on", lambda: self._step_by(1))
@@ -71,8 +71,9 @@ class WhyPane(QWidget):
 
     def _show(self, odds: Odds) -> None:
         self.odds.show(odds)
+        self.steps.scrollTo(self.trajectory.index(odds.step, 1), TableView.ScrollHint.PositionAtCenter)
         where = odds.author.title if odds.author else "the texts"
-        times = "once" if odds.total == 1 else f"{odds.total:,} times"
+        times = {1: "once", 2: "twice"}.get(odds.total, f"{odds.total:,} times")
         if odds.depth < 0:
             self.explanation.setText(_GIVEN[odds.depth])
         elif odds.depth == 0:
