@@ -67,6 +67,11 @@ def test_the_bar_and_the_keys_reach_both_ends(qtbot, view, text):
     assert view.in_view()[1] == size
 
 
+def test_a_short_text_that_reads_leftwards_is_all_in_view(view):
+    view.show_span(Text("Hebrew", "יהי אור\nויהי אור"), 0, 3)
+    assert view.in_view() == (0, 16)
+
+
 def test_a_short_text_needs_no_scrolling_and_can_be_cleared(view):
     view.show_span(Text("Short", "<b>to be</b>"), 3, 5)
     assert (view.text(), highlighted(view), view.bar.maximum()) == ("<b>to be</b>", ["to"], 0)

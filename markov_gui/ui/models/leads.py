@@ -11,8 +11,8 @@ _LONGEST = 200
 
 
 class LeadsModel(LazyTable):
-    def __init__(self, heading: str) -> None:
-        super().__init__((heading, "Times"))
+    def __init__(self, headers: Sequence[str]) -> None:
+        super().__init__(headers)
         self.leads: Sequence[Lead] = ()
         self._most = 1
 

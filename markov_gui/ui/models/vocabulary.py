@@ -32,7 +32,7 @@ class VocabularyModel(LazyTable):
             word, count, rate = self.entry(row)
             return (word[:_LONGEST], f"{count:,}", rate_text(rate))[column]
         if role == ALIGNMENT:
-            return RIGHT if column == 1 else LEFT
+            return RIGHT if column else LEFT
         if role == SHARE and column == 2:
             return self.entry(row)[1] / self.entry(0)[1]
         return None

@@ -64,8 +64,10 @@ class SourceView(Editor):
         """The offsets in the text of the first and last characters that show."""
         margin = int(self.document().documentMargin())
         corners = QPoint(0, margin), self.viewport().rect().bottomRight()
-        first, last = (self._offset(self.cursorForPosition(corner).position()) for corner in corners)
-        return first, last
+        first, last = map(self.cursorForPosition, corners)
+        first.movePosition(QTextCursor.MoveOperation.StartOfLine)  # In Hebrew a line starts on the right.
+        last.movePosition(QTextCursor.MoveOperation.EndOfLine)
+        return self._offset(first.position()), self._offset(last.position())
 
     @Slot(int)
     def go_to(self, offset: int) -> None:

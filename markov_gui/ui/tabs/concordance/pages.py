@@ -82,8 +82,8 @@ class LeadsView(LinkTable):
     chosen = Signal(object)
     """A `Query`."""
 
-    def __init__(self, heading: str, name: str) -> None:
-        self.leads = LeadsModel(heading)
+    def __init__(self, headers: Sequence[str], name: str) -> None:
+        self.leads = LeadsModel(headers)
         super().__init__(self.leads, name, bars=(1,))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setStretchLastSection(False)
@@ -92,8 +92,8 @@ class LeadsView(LinkTable):
 
     def show_leads(self, leads: Sequence[Lead]) -> None:
         self.leads.show(leads)
-        widest = f"{max([9999, *(lead.count for lead in leads)]):,}"
-        self.setColumnWidth(1, self.fontMetrics().horizontalAdvance(widest) + 12)
+        texts = [self.leads.headers[1], *(f"{lead.count:,}" for lead in leads)]
+        self.setColumnWidth(1, max(map(self.fontMetrics().horizontalAdvance, texts)) + 14)
         self.scrollToTop()
         self.executeDelayedItemsLayout()  # Or else it would be painted twice.
 
@@ -119,6 +119,7 @@ class VocabularyPage(QWidget):
 
     def show_vocabulary(self, vocabulary: Vocabulary | None) -> None:
         self.words.show(vocabulary, self.hide_common.isChecked())
+        self.hide_common.setEnabled(vocabulary is None or bool(vocabulary.functional.any()))
         self.table.scrollToTop()
         if vocabulary is None:
             self.summary.setText("Gathering the words…")
@@ -146,8 +147,8 @@ class HitsPage(QWidget):
         self.plot.picked.connect(self._go_near)
         self.place = Label(bold=True)
         self.source = SourceView(studio)
-        self.before = LeadsView("Before", "Words that come before")
-        self.after = LeadsView("After", "Words that come after")
+        self.before = LeadsView(("Before", ""), "Words that come before")
+        self.after = LeadsView(("After", ""), "Words that come after")
         work = column(row((self.summary, 1), self.orders), (self.table, 1), self.plot)
         company = Label("Commonest neighbours", bold=True)
         company.setToolTip("Click a word to add it to the phrase.")
@@ -198,7 +199,7 @@ class NotFoundPage(QWidget):
         super().__init__()
         self.summary = Label(NOT_FOUND, bold=True)
         self.advice = Label()
-        self.table = LeadsView("In the texts", "Close words in the texts")
+        self.table = LeadsView(("In the texts", "Times"), "Close words in the texts")
         _fill(self, beside(panel(column(self.summary, self.advice, (self.table, 100), None)), QWidget()))
 
     def show_suggestions(self, query: Query, leads: Sequence[Lead] | None) -> None:

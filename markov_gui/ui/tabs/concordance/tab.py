@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QEvent, Slot
-from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QStackedWidget, QTabBar, QWidget
 
 from markov_gui.core.concordance.company import AFTER, BEFORE, in_order, neighbours
 from markov_gui.core.concordance.hits import HEADINGS, Hits
@@ -67,6 +68,12 @@ class ConcordanceTab(Tab):
         """Look for a phrase that was selected elsewhere, whatever the options were."""
         self.bar.set_query(Query(without_wildcards(phrase[: self.bar.box.maxLength()])))
         self.bar.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Be ready for typing, unless the user is going through the tabs with the arrow keys."""
+        super().showEvent(event)
+        if not event.spontaneous() and not isinstance(self.window().focusWidget(), QTabBar):
+            self.bar.setFocus()
 
     def refresh(self, corpus: Corpus) -> None:
         self._corpus = corpus
