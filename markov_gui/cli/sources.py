@@ -71,7 +71,7 @@ def input_lines() -> Iterator[str]:
 
 def input_blocks() -> Iterator[str]:
     """All the whole lines that have arrived so far, as they stand. The last block may lack its end."""
-    return _whole_lines(Decoder(_INPUT).decode(chunks_of(_input(), eager=True)))
+    return _whole_lines(Decoder(_INPUT).decode(chunks_of(_input(), eager=True), eager=True))
 
 
 def _whole_lines(parts: Iterator[str]) -> Iterator[str]:

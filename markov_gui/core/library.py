@@ -47,8 +47,6 @@ class Added:
 
     entries: tuple[Entry, ...]
     problems: tuple[str, ...]
-    opening: str = ""
-    """The first words of the last text."""
 
     def fitting(self) -> list[str]:
         """The keys of as many of the texts as can be ticked together."""
@@ -84,7 +82,6 @@ class Library:
                 files += files_in(path, pulse)
             except UserError as error:
                 problems.append(str(error))
-        opening = ""
         for n, path in enumerate(files):
             part = stage(pulse, n / len(files), (n + 1) / len(files))
             try:
@@ -94,12 +91,11 @@ class Library:
                 added = Added((), (str(error),))
             entries += added.entries
             problems += added.problems
-            opening = added.opening or opening
-        return Added(tuple(dict.fromkeys(entries)), tuple(problems), opening)
+        return Added(tuple(dict.fromkeys(entries)), tuple(problems))
 
     def add_text(self, content: str, pulse: Pulse = unwatched) -> Added:
         """Add a pasted text, under its first words."""
-        title = _first_words(content, 30) or "Pasted text"
+        title = first_words(content, 30) or "Pasted text"
         decoder = Decoder("The pasted text", "utf-8")
         return self._add(title, PASTED, decoder, utf8_chunks(pieces(content)), pulse)
 
@@ -138,11 +134,10 @@ class Library:
 
     def _add(self, title: str, format: str, decoder: Decoder, source: Iterable[bytes], pulse: Pulse) -> Added:
         to_check, to_keep = tee(source)
-        characters, opening = 0, ""
+        characters = 0
         for piece in limited(decoder.read(to_check), decoder.name):
             pulse(0)
             characters += len(piece)
-            opening = opening or _first_words(piece, 90)
         chunks = list(to_keep)
         copy = self._placed(
             Copy.of(_tidy_title(title), format, decoder.encoding or "utf-8", characters, chunks)
@@ -157,7 +152,7 @@ class Library:
             self._unkept[copy.id] = copy, chunks
             cause = getattr(error.__cause__, "strerror", None) or error.__cause__ or error
             problems.append(f"{copy.title} is open, but could not be kept for next time: {cause}.")
-        return Added((Entry.of(copy),), tuple(problems), opening)
+        return Added((Entry.of(copy),), tuple(problems))
 
     def _placed(self, new: Copy) -> Copy:
         """The same text if it is in the list already, or else this one under a title of its own."""
@@ -187,7 +182,7 @@ class Library:
             self._unkept[copy.id] = copy, self._unkept[copy.id][1]
 
 
-def _first_words(content: str, most: int) -> str:
+def first_words(content: str, most: int) -> str:
     words = " ".join(content[:1000].split())
     return words if len(words) <= most else words[:most].rsplit(" ", 1)[0] + "…"
 

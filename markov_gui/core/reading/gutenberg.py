@@ -11,24 +11,38 @@ _START = (
     r"|\*END\*? ?THE SMALL PRINT.*"
 )
 _END = (
-    r"\*{3} ?END OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG"
-    r"|End of (?:the |this )?Project Gutenberg(?:['’]s| E-?(?:book|text))"
+    r"\*{3} ?END OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG[^*]{0,400}(?:\*{3}|$)"
     r"|\**\s?START: FULL LICENSE|THE FULL PROJECT GUTENBERG(?:™|-tm)? LICENSE"
 )
-_MARKER = re.compile(rf"^[ \t]*(?:(?P<start>{_START})|{_END})", re.I | re.M)
+_FAREWELL = r"End of (?:the |this )?Project Gutenberg(?:['’]s| E-?(?:book|text))"
+_MARKER = re.compile(rf"^[ \t]*+(?:(?P<start>{_START})|{_END}|(?P<farewell>{_FAREWELL}))", re.I | re.M)
 _HINTS = ("GUTENBERG", "Gutenberg", "SMALL PRINT", "FULL LICENSE")
-_HEADER = re.compile(r"^.{0,20}Project Gutenberg(?:['’]s|,? E-?(?:book|text))", re.I | re.M)
+_HEADER = re.compile(r"^(?!End of).{0,20}Project Gutenberg(?:['’]s|,? E-?(?:book|text))", re.I | re.M)
+_LICENCE = re.compile(
+    r"Gutenberg(?:™|-tm)|Gutenberg Licen[cs]e|Updated editions will|This file should be named", re.I
+)
+_MENTION = re.compile(r"gutenberg|Updated editions will|This file should be named", re.I)
+_WRAPPED = re.compile(r"(?:.{50,100}\n(?=.)){0,2}.*")
+"""The rest of a line, and of any that it runs on to."""
 _LICENCE_END = re.compile(r"hear\s+about\s+new\s+eBooks\.|\*{3} END: FULL LICENSE \*{3}", re.I)
 _CREDIT = re.compile(
     r"""\s*+(?=
         (?:(?:This\s)?(?:e-?text|e-?book|file)\s(?:was\s)?)?
         (?:produced|prepared|transcribed|scanned|digiti[sz]ed|proofread|typed)\s(?:by|from|and|for)\b
         | Credits: | Note:\sProject\sGutenberg
-        | (?:.+\n){0,3}.*(?:Distributed\sProofread|pgdp\.net|gutenberg\.(?:org|net))
-    )(?:.*\S.*\n){1,8}(?=[ \t]*\n)""",
+        | (?:.{35,100}\n){0,3}.*(?:Distributed\sProofread|pgdp\.net|gutenberg\.(?:org|net))
+    )(?:(?:.{35,100}\n){0,7}.{1,100}\n(?=[ \t]*\n) | .{1,400}\n)""",
     re.I | re.X,
 )
-_CREDIT_LINE = re.compile(r"\s*+Produced by .{1,200}\n")
+
+
+_NOTE = re.compile(
+    r"""^(?:.{0,20}Transcriber.s\sNotes?:?\s*\n)?
+    (?<![^\n]\n)(?=(?:.+\n){0,8}.*(?:proofread|e-?text|transcri))(?=(?:.+\n){0,8}.*Project\sGutenberg)
+    (?:.+\n){1,9}(?=\n)""",
+    re.I | re.M | re.X,
+)
+"""A paragraph in the front matter about how the file was made."""
 
 
 def without_boilerplate(pieces: Iterable[str]) -> Iterator[str]:
@@ -50,6 +64,10 @@ def _sifted(text: str, margin: int) -> tuple[str, str]:
             start, end = _header(text, place, marker) if marker["start"] else _licence(text, marker)
             kept.append(text[place:start])
             place = end
+            note = marker["start"] and _NOTE.search(text, place, place + _REACH // 2)
+            if note and not _MARKER.search(text, place, note.end()):
+                kept.append(text[place : note.start()])
+                place = note.end()
     safe = max(place, len(text) - margin * 3 // 2)
     safe = max(safe - 1000, place, text.rfind("\n", 0, safe) + 1) if margin else safe
     return "".join(kept) + text[place:safe], text[safe:]
@@ -67,25 +85,20 @@ def _header(text: str, place: int, marker: re.Match[str]) -> tuple[int, int]:
     end = marker.end()
     while credit := _CREDIT.match(text, end, end + 2000):
         end = credit.end()
-    if end == marker.end() and (credit := _CREDIT_LINE.match(text, end)):
-        end = credit.end()
     return start, end
 
 
 def _licence(text: str, marker: re.Match[str]) -> tuple[int, int]:
     """From the marker to the licence's last words. If it is cut short, to its last mention of Gutenberg."""
-    reach = min(len(text), marker.start() + _REACH)
-    for later in _MARKER.finditer(text, marker.end(), reach):
-        if later["start"]:
-            following = _HEADER.search(text, _paragraph_end(text, marker.end(), reach), later.start())
-            reach = (following or later).start()
-            break
-    if last := _LICENCE_END.search(text, marker.end(), reach):
-        return marker.start(), last.end()
-    mention = text[marker.start() : reach].lower().rfind("gutenberg")
-    return marker.start(), _paragraph_end(text, max(marker.start() + mention, marker.end()), reach)
-
-
-def _paragraph_end(text: str, start: int, reach: int) -> int:
-    end = text.find("\n\n", start, reach)
-    return reach if end < 0 else end
+    start = marker.start()
+    last = start
+    if not marker["farewell"]:
+        reach = min(len(text), start + _REACH)
+        if following := _HEADER.search(text, marker.end(), reach):
+            reach = following.start()
+        if ending := _LICENCE_END.search(text, start, reach):
+            return start, ending.end()
+        if _LICENCE.search(text, start, reach):
+            *_, last = (mention.start() for mention in _MENTION.finditer(text, start, reach))
+    lines = _WRAPPED.match(text, last)
+    return start, max(marker.end(), lines.end() if lines else 0)

@@ -11,7 +11,8 @@ BREAK = "\ufffe"
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]*")
-_CONJUNCTIONS = ("and", "or", "und", "oder")
+_CONJUNCTIONS = ("and ", "or ", "und ", "oder ")
+"""As in "pre- and post-war"."""
 _LONGEST = 40
 
 
@@ -21,11 +22,7 @@ def mended(text: str) -> str:
         return text
     spelt = {word for line in text.lower().split("\n") for word in _WORD.findall(line)}
     parts = text.split(BREAK)
-    halves = [
-        (_letters(before[: -_LONGEST - 1 : -1])[::-1], _letters(after[:_LONGEST]))
-        for before, after in pairwise(parts)
-    ]
-    joints = [_joint(left, right, spelt) for left, right in halves]
+    joints = [_joint(before, after, spelt) for before, after in pairwise(parts)]
     # Where nothing tells, do as with the rest: a typesetter splits many words, a text editor none.
     usual = "-" if joints.count("-") > joints.count("") else ""
     return parts[0] + "".join(
@@ -33,11 +30,18 @@ def mended(text: str) -> str:
     )
 
 
-def _letters(text: str) -> str:
-    return match[0] if (match := _LETTERS.match(text)) else ""
+def is_split(before: str, after: str) -> bool:
+    """Whether the letters on the two sides of a break make one English word."""
+    return "".join(_halves(before, after)).lower() in _english()
 
 
-def _joint(left: str, right: str, spelt: set[str]) -> str | None:
+def _halves(before: str, after: str) -> tuple[str, str]:
+    left, right = (_LETTERS.findall(side)[0] for side in (before[: -_LONGEST - 1 : -1], after[:_LONGEST]))
+    return left[::-1], right
+
+
+def _joint(before: str, after: str, spelt: set[str]) -> str | None:
+    left, right = _halves(before, after)
     if not left or not right or (right[0].isupper() and not left.isupper()):
         return "-"
     left, right = left.lower(), right.lower()
@@ -45,7 +49,7 @@ def _joint(left: str, right: str, spelt: set[str]) -> str | None:
         return "-"
     if left + right in spelt or left + right in _english():
         return ""
-    if right in _CONJUNCTIONS:
+    if after.startswith(_CONJUNCTIONS):
         return "- "
     return "-" if {left, right} <= _english() and min(len(left), len(right)) > 2 else None
 

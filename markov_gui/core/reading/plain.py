@@ -2,18 +2,24 @@
 
 import codecs
 import os
+import re
 import unicodedata
 from collections.abc import Generator, Iterable, Iterator
 from io import BufferedIOBase
-from itertools import chain
+from itertools import chain, islice
 
 from markov_gui.core.errors import UserError
 from markov_gui.core.progress import Pulse, unwatched
+from markov_gui.core.reading.encodings import DETECTED
 from markov_gui.core.text import pieces
 
 CHUNK = 1 << 16
 """Small enough that detecting, decoding or composing it never holds the GIL for long."""
 
+_LOOKAHEAD = 32
+_HEAD = 1024
+"""Where a file may say what it is."""
+_ASCII_RUN = re.compile(rb"(?<![\0-\x7f])[\0-\x7f]{120,}")
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _MEDIA = {"image": "a picture", "audio": "a sound recording", "video": "a video"}
 
@@ -47,29 +53,37 @@ class Decoder:
             self.misread = self.misread or "\ufffd" in piece
             yield piece
 
-    def decode(self, chunks: Iterable[bytes]) -> Iterator[str]:
-        """The characters as they stand, less a byte order mark. A byte that makes no sense becomes �."""
+    def decode(self, chunks: Iterable[bytes], *, eager: bool = False) -> Iterator[str]:
+        """The characters as they stand, less a byte order mark. A byte that makes no sense becomes �.
+
+        If `eager`, each chunk is answered before the next is asked for.
+        """
         rest = iter(chunks)
         for chunk in rest:
-            self.encoding = self.encoding or self._detect(chunk)
-            if self.encoding:
-                text = codecs.iterdecode(chain([chunk], rest), self.encoding, "replace")
-                yield next(text, "").removeprefix("\ufeff")
-                yield from text
-            else:
+            # UTF-16 and ISO-2022 can pass for ASCII or UTF-8, but for their zeros and escapes.
+            disguised = b"\0" in chunk or b"\x1b$" in chunk
+            if not self.encoding and not disguised and chunk.isascii():
                 yield chunk.decode("ascii")
+                continue
+            seen = [chunk]
+            if not self.encoding and not disguised and _is_utf8(chunk):
+                self.encoding = "utf-8"
+            elif not self.encoding:
+                seen += islice(rest, 0 if eager or disguised else _LOOKAHEAD)
+                self.encoding = self._detected(chunk if disguised else _telling(seen))
+            text = codecs.iterdecode(chain(seen, rest), self.encoding, "replace")
+            yield next(text, "").removeprefix("\ufeff")
+            yield from text
 
-    def _detect(self, chunk: bytes) -> str | None:
-        # UTF-16 and ISO-2022 can pass for ASCII, but for their zeros and escapes.
-        if b"\0" not in chunk and b"\x1b$" not in chunk:
-            if chunk.isascii():
-                return None
-            if _is_utf8(chunk):
-                return "utf-8"
+    def _detected(self, sample: bytes) -> str:
         import chardet
 
         found = chardet.detect(
-            chunk, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, compat_names=False
+            # chardet believes a UTF-32 mark only before a whole number of characters.
+            sample[:CHUNK],
+            include_encodings=DETECTED,
+            prefer_superset=True,
+            compat_names=False,
         )
         if not found["encoding"]:
             kind = _MEDIA.get((found["mime_type"] or "").partition("/")[0])
@@ -77,12 +91,20 @@ class Decoder:
         return found["encoding"]
 
 
+def _telling(chunks: list[bytes]) -> bytes:
+    """The bytes less their long runs of ASCII: chardet weighs only its first 16 KB, accents or not."""
+    sample = chunks[0][:_HEAD]
+    for chunk in (chunks[0][_HEAD:], *chunks[1:]):
+        if len(sample) < CHUNK:
+            sample += _ASCII_RUN.sub(lambda run: run[0][:60] + run[0][-60:], chunk)
+    return sample
+
+
 def _is_utf8(chunk: bytes) -> bool:
-    try:
-        codecs.utf_8_decode(chunk, "strict", len(chunk) < CHUNK)  # A full chunk may end inside a character.
-    except UnicodeDecodeError:
-        return False
-    return True
+    """True also if a stray byte or two has got in, for which chardet would garble all the rest."""
+    text, _ = codecs.utf_8_decode(chunk, "replace", len(chunk) < CHUNK)  # A full chunk may end in mid-letter.
+    strays = text.count("\ufffd") and text.count("\ufffd") - chunk.count("\ufffd".encode())
+    return not strays or len(text) - len(text.encode("ascii", "ignore")) > 5 * strays
 
 
 def normalised(parts: Iterable[str]) -> Iterator[str]:

@@ -9,8 +9,9 @@ as with two lines, the paragraphs around it supply the width.
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
-from markov_gui.core.reading.hyphens import BREAK, mended
+from markov_gui.core.reading.hyphens import BREAK, is_split, mended
 
 _NARROWEST, _WIDEST = 28, 160
 """The widths at which prose is wrapped."""
@@ -52,7 +53,7 @@ def unwrapped(text: str) -> str:
     widths = list(map(_own_width, breaks))
     usual = _usual_width(breaks, widths)
     joined = [
-        _joined(paragraph, ends, width or _borrowed_width(ends, usual), usual) if ends else paragraph[0]
+        _joined(paragraph, ends, _width(paragraph, ends, width, usual)) if ends else paragraph[0]
         for paragraph, ends, width in zip(paragraphs, breaks, widths, strict=True)
     ]
     return mended("\n\n".join(joined))
@@ -60,30 +61,23 @@ def unwrapped(text: str) -> str:
 
 def _breaks(lines: list[str], unspaced: bool) -> list[_Break]:
     found = []
-    for n in range(1, len(lines)):
-        line, following = lines[n - 1], lines[n]
-        words = following.lstrip()
-        first = words.lstrip(_OPENERS)[:1]
+    indents = [len(line) - len(line.lstrip()) for line in lines]
+    margin = min((indent for indent, line in zip(indents, lines, strict=True) if line), default=0)
+    for n, (line, following) in enumerate(pairwise(lines)):
+        words = following[indents[n + 1] :]
+        first, last = words.lstrip(_OPENERS)[:1], line.rstrip(_CLOSERS)[-1:]
         width, word = len(line), len(words.partition(" ")[0])
         if unspaced:
             width += len(_UNSPACED.findall(line))
             word = 3 if _UNSPACED.match(words) else word
-        firm = (
-            not line
-            or not words
-            or (len(following) > len(words) and _starts_indented(lines, n))
-            or bool(_ITEM.match(words) and (line[-1] in _PAUSES or _ITEM.match(line.lstrip())))
+        # Verse or a new paragraph is set in, but so is the rest of a hanging one: ask for two more signs.
+        set_in = (
+            indents[n + 1] > margin + 1 and (last in _PAUSES) + (width < _ROOMY) + (not first.islower()) > 1
         )
-        small = first.isalpha() and not first.isupper()
-        found.append(_Break(width, width + 1 + word, small, line.rstrip(_CLOSERS)[-1:], firm))
+        item = _ITEM.match(words) and (last in _PAUSES or _ITEM.match(line.lstrip()))
+        firm = bool(not line or not words or set_in or item)
+        found.append(_Break(width, width + 1 + word, first.isalpha() and not first.isupper(), last, firm))
     return found
-
-
-def _starts_indented(lines: list[str], n: int) -> bool:
-    """Whether a line is set in from the one before, other than as the second of a hanging paragraph."""
-    before, indent = (len(line) - len(line.lstrip()) for line in lines[n - 1 : n + 1])
-    hanging = lines[n - 1][-1] not in _PAUSES and lines[n].lstrip()[0].islower()
-    return indent > before and not hanging
 
 
 def _own_width(breaks: list[_Break]) -> int:
@@ -96,56 +90,67 @@ def _own_width(breaks: list[_Break]) -> int:
         return 0
     full = sum(end.needed > width * (0.85 if width >= _ROOMY else 0.97) for end in running)
     small = sum(end.small for end in running)
-    paused = sum(end.last in _PAUSES for end in breaks if end.needed > width * 0.85)
+    paused = sum(end.last in _PAUSES for end in breaks if not end.firm and end.needed > width * 0.85)
     if width >= _ROOMY:
         wrapped = full >= 0.7 * len(running) and small >= 0.4 * len(running)
+        wrapped = wrapped and paused <= max(2, 0.5 * full)
     else:
         wrapped = len(running) >= 3 and full >= 0.85 * len(running) and small >= 0.5 * len(running)
-        wrapped = wrapped and paused <= 0.4 * len(breaks)
+        wrapped = wrapped and paused <= 0.4 * full
     return width if wrapped else 0
 
 
 def _usual_width(breaks: list[list[_Break]], widths: list[int]) -> int:
     """The width at which most of the prose was wrapped, or 0 if there is next to none."""
     lines: Counter[int] = Counter()
+    everything = sum(map(len, breaks))
     for ends, width in zip(breaks, widths, strict=True):
         if width:
             lines[width] += len(ends)
-    if lines.total() < 0.1 * sum(map(len, breaks)) or not lines:
+    if lines.total() < 0.1 * everything or not lines:
         return 0
-    return sorted(lines.elements())[lines.total() // 2]
+    usual = sorted(lines.elements())[lines.total() // 2]
+    return usual if usual >= _ROOMY or lines.total() >= 0.4 * everything else 0
 
 
-def _borrowed_width(breaks: list[_Break], usual: int) -> int:
-    """The usual width, if this paragraph's lines are full at it, or 0."""
+def _width(lines: list[str], breaks: list[_Break], own: int, usual: int) -> int:
+    """The width at which the paragraph was wrapped, all told, or 0 if it is not wrapped prose."""
+    if sum(bool(_CODE.search(line)) for line in lines[:6]) * 2 > len(lines[:6]):
+        return 0
+    if own >= _ROOMY or (own and own >= 0.8 * usual > 0):
+        return own
     open_ends = [end for end in breaks if not end.firm]
     if not usual or any(end.width > usual * 1.25 for end in open_ends):
         return 0
     full = [end for end in open_ends if end.needed > usual * 0.92]
-    capitals = len(full) >= 4 and not any(end.small for end in full)
-    return usual if len(full) >= 0.5 * len(open_ends) and not capitals else 0
+    verse = (len(open_ends) >= 3 or lines[-1][:1].isspace()) and not any(end.small for end in breaks)
+    return usual if 0 < len(open_ends) <= 2 * len(full) and not verse else 0
 
 
-def _joined(lines: list[str], breaks: list[_Break], width: int, usual: int) -> str:
-    if width and sum(bool(_CODE.search(line)) for line in lines[:6]) * 2 > len(lines[:6]):
-        width = 0
+def _joined(lines: list[str], breaks: list[_Break], width: int) -> str:
     parts = [lines[0]]
-    for line, following, end in zip(lines, lines[1:], breaks, strict=False):
+    for n, (line, following, end) in enumerate(zip(lines, lines[1:], breaks, strict=False)):
         words = following.lstrip()
         hyphenated = line[-1:] in ("-", "\u00ad", "‐") and line[-2:-1].isalpha() and words[:1].isalnum()
-        if hyphenated and (width or end.small) and end.width >= (width / 2 or 12):
+        if hyphenated and (end.width > width / 2 if width else end.small and is_split(line[:-1], words)):
             parts[-1] = parts[-1][:-1]
             parts += "" if line[-1] == "\u00ad" else BREAK, words
-        elif width and _is_wrap(end, words, width):
+        elif width and _is_wrap(end, breaks[max(0, n - 1) : n + 2], words, width):
             parts += "" if _UNSPACED.match(line[-1]) or _UNSPACED.match(words) else " ", words
         else:
             parts += "\n", following
     return "".join(parts)
 
 
-def _is_wrap(end: _Break, following: str, width: int) -> bool:
+def _is_wrap(end: _Break, near: list[_Break], following: str, width: int) -> bool:
     if end.firm or end.width > width * 1.5:
         return False
-    if end.last in _STOPS:
-        return end.needed > width * 0.9 and not _SPEAKER.match(following)
-    return end.needed > width * (0.6 if end.small and following[0].islower() else 0.8)
+    if end.last in _STOPS and _SPEAKER.match(following):
+        return False
+    if not end.small and len(near) > 1 and not any(other.small for other in near):
+        fullness = 1.0  # A run of capitals may be verse within a speech in prose.
+    elif end.last in _STOPS:
+        fullness = 0.9
+    else:
+        fullness = 0.6 if following[0].islower() else 0.8
+    return end.needed > width * fullness

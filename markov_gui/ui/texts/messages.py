@@ -4,8 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea
 
-from markov_gui.core.library import Added
-from markov_gui.ui.models.texts import description
 from markov_gui.ui.widgets.layout import column, panel
 from markov_gui.ui.widgets.notice import Notice
 
@@ -39,13 +37,6 @@ class Messages(QScrollArea):
     def hint(self, text: str) -> None:
         self._hint.hint(text)
         self._fit()
-
-    def preview(self, added: Added) -> None:
-        """Say what was read, and how it begins."""
-        if len(added.entries) == 1:
-            self.hint(f"{description(added.entries[0])}\n“{added.opening}”")
-        else:
-            self.hint(f"Opened {len(added.entries)} texts.")
 
     def add_errors(self, *errors: str) -> None:
         self.errors = list(dict.fromkeys([*self.errors, *errors]))

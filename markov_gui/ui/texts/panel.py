@@ -12,12 +12,12 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QToolButton, QWidget
 
 from markov_gui.core.errors import UserError
-from markov_gui.core.library import Added, Entry, Library
+from markov_gui.core.library import Added, Entry, Library, first_words
 from markov_gui.core.progress import Pulse
 from markov_gui.core.reading.formats import DOCUMENTS
 from markov_gui.core.reading.tidying import Cleaning
 from markov_gui.ui.jobs import STOPPED
-from markov_gui.ui.models.texts import TextsModel
+from markov_gui.ui.models.texts import TextsModel, description
 from markov_gui.ui.studio import FULL_VOLUME, USUAL_VOLUME, Studio
 from markov_gui.ui.texts.choice import Choice
 from markov_gui.ui.texts.messages import Messages
@@ -47,6 +47,8 @@ class TextsPanel(QWidget):
         self._waiting: deque[Callable[[Pulse], Added]] = deque()
         self._removed: list[tuple[Entry, list[str]]] = []
         """What Undo brings back, each with the ticks as they were."""
+        self._fresh: tuple[Entry, ...] = ()
+        """Just added, and to be previewed once they are read."""
         self._volumes_shown = False
         self._remembering = QTimer(self, singleShot=True, interval=300)
         self._lay_out()
@@ -102,6 +104,7 @@ class TextsPanel(QWidget):
 
     def tick_only(self, keys: list[str]) -> None:
         self.messages.clear()
+        self._fresh = ()
         self._tick(keys)
 
     def show_volumes(self, shown: bool) -> None:
@@ -172,6 +175,7 @@ class TextsPanel(QWidget):
         self.tidy.toggled.connect(self._clean)
         self.collapse.toggled.connect(self._clean)
         self.choice.settled.connect(self._remember)
+        self.choice.settled.connect(self._preview)
         self.studio.volumes_changed.connect(self._remembering.start)
         self._remembering.timeout.connect(self._remember)
 
@@ -263,11 +267,21 @@ class TextsPanel(QWidget):
         self._list_entries()
         if added.entries:
             self._tick(added.fitting())
-            self.messages.preview(added)
+            self._fresh = added.entries
         elif not self.choice.keys:
             self._tick_remembered()
         self.messages.add_errors(*added.problems)
         self._add_next()
+
+    @Slot()
+    def _preview(self) -> None:
+        fresh, self._fresh = self._fresh, ()
+        texts = self.studio.corpus.texts if self.studio.corpus else ()
+        if len(fresh) > 1:
+            fit = f" The first {len(texts)} fit the limit together." if len(texts) < len(fresh) else ""
+            self.messages.hint(f"Opened {len(fresh)} texts.{fit}")
+        elif fresh and texts[0].key == fresh[0].key:
+            self.messages.hint(f"“{first_words(texts[0].content, 80)}”\n{description(fresh[0])}")
 
     def _not_added(self, reason: str) -> None:
         if reason == STOPPED:

@@ -19,7 +19,7 @@ from markov_gui.ui.widgets.layout import button, column, panel, row
 from markov_gui.ui.widgets.notice import Label, Notice
 from markov_gui.ui.widgets.source_view import SourceView
 
-_NOT_ASCII = re.compile(r"[^\0-\x7f]")
+_NOT_ASCII = re.compile(r"[^\0-\x7f\xa0]")
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,9 @@ _BATCH = 100
 _SAMPLED = 40
 _PAGE_NUMBER = re.compile(r"(?i)[-–—\[(]? ?(?:page |p\. ?)?(\d{1,5})(?: ?(?:/|of) ?\d+)? ?[-–—\])]?")
 _EDGE_NUMBER = re.compile(r"^\d+ | \d+$")
+_HYPHENATED = re.compile(r"-(?<=[^\W\d]-)\n(?=[^\W\d])")
+"""PDFium marks a hyphen at the end of a line, but not at the end of a page."""
+_AFTER_DASH = re.compile(r"\n(?:(?<=\S—\n)|(?<=\S--\n))(?=[a-z])")
 _SENTENCE_END = re.compile(r"[.!?:…。！？][\"'”’»)」]*$")
 
 
@@ -55,8 +58,7 @@ def read(path: Path) -> Parts:
             for line, following in zip(lines, [*lines[1:], None], strict=False):
                 parts += _between(before, line, following, pitch) if before else "", line.text
                 before = line
-        # PDFium marks a hyphen at the end of a line, but not at the end of a page.
-        yield end / total, mended(re.sub(r"(?<=[^\W\d])-\n(?=[^\W\d])", BREAK, "".join(parts)))
+        yield end / total, mended(_HYPHENATED.sub(BREAK, _AFTER_DASH.sub("", "".join(parts))))
     yield 1, "\n"
 
 
