@@ -138,6 +138,7 @@ def test_each_text_has_its_count_rate_and_places():
         (Query('"the king"'), "the king"),
         (Query("who's there?"), "who's there"),
         (Query("the king sleeps"), "the king"),
+        (Query("who’s", regex=True), "who’s"),
         (Query("there", Matching.EXACT), "there?"),
         (Query("KINGDOM", Matching.CASED), "kingdom"),
     ],

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from heapq import nsmallest
-from itertools import islice
+from itertools import chain, islice
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -32,10 +32,10 @@ _LONGEST = 60
 
 def suggestions(corpus: Corpus, query: Query, vocabulary: Vocabulary, pulse: Pulse = unwatched) -> list[Lead]:
     """Queries close to this one, each of which has hits, the closest first."""
-    if query.is_regex:
-        return []
+    as_words = [query.text.strip()] if query.is_regex else []
+    query = replace(query, regex=False)
     tried: dict[str, Lead] = {}
-    for text in islice(_variants(parse(query), vocabulary, pulse), _TRIED):
+    for text in chain(as_words, islice(_variants(parse(query), vocabulary, pulse), _TRIED)):
         key = query.matching.key(text)
         if text and key not in tried:
             variant = replace(query, text=text)
