@@ -26,7 +26,7 @@ from markov_gui.ui import files
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.concordance import ConcordanceTab
 
-# `split` is the quickest way to give NLTK words, although it makes it miss every "the" that touches punctuation.
+# `split` is the quickest way to give NLTK words, though it then misses each "the" beside punctuation.
 NLTK = """
 import sys, nltk
 nltk.Text(open(sys.argv[1], encoding="utf-8").read().split()).concordance("the", lines=10**9)
