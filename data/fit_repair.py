@@ -1,0 +1,176 @@
+"""Fit `repair_weights.json`: `python -m data.fit_repair`, and then `python -m data.bundling english`.
+
+Passages are damaged and solved with a general English that lacks their authors. The weights are those
+under which the true fillings are likeliest (conditional logistic regression). The first pass starts
+from the letter models alone, and the second from the first's weights.
+"""
+
+import json
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from data import prose
+from data.recipes.english import WEIGHTS, english_of
+from markov_gui.core.progress import unwatched
+from markov_gui.core.repair.damage import hide
+from markov_gui.core.repair.draft import Draft
+from markov_gui.core.repair.evidence import Weights, clues, regime
+from markov_gui.core.repair.folding import fold
+from markov_gui.core.repair.knowledge import Knowledge, learn
+from markov_gui.core.repair.message import Marks, Message
+from markov_gui.core.repair.reader import Reader
+from markov_gui.core.repair.smoothing import Floats
+from markov_gui.core.repair.solver import Solver, sites_of
+from markov_gui.core.text import Corpus
+
+FOLDS = (
+    ("The Brontës", "Crane", "Mill", "Tolstoy"),
+    ("Twain", "Chekhov", "Dostoevsky", "Webster"),
+    ("Hawthorne", "Cooper", "Shakespeare"),
+)
+OTHER_LANGUAGES = ("problemI/Isample0[1-4].txt", "problemI/Itrain02-02.txt", "problemL/*", "problemM/*")
+MARKS = Marks("\ue000", "\ue001")
+PASSAGES = 500
+RIDGE = {"letters": 6.0, "stretches": 20.0}
+
+
+@dataclass(frozen=True)
+class Case:
+    book: str
+    knowledge: Knowledge
+    message: Message
+    lost: list[str]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The clues of a spot's fillings, a row for each, and the row that is true."""
+
+    names: tuple[str, ...]
+    values: Floats
+    regime: Floats
+    truth: int
+
+
+def cases() -> Iterator[Case]:
+    chance = random.Random(1)
+    for authors in FOLDS:
+        english = english_of(prose.english_prose(without=authors))
+        books = {author: " ".join(prose.read(*prose.WORKS[author])) for author in authors}
+        if authors == FOLDS[0]:
+            books |= {
+                name: " ".join(prose.read(name, encoding="latin-1"))[:700_000] for name in OTHER_LANGUAGES
+            }
+            books["DNA"] = _dna(chance)
+        for n, (name, book) in enumerate(books.items()):
+            # Every tenth stretch of 4,000 characters is held out.
+            parts = [book[start : start + 4000] for start in range(0, len(book), 4000)]
+            source, unseen = (
+                "".join(p for n, p in enumerate(parts) if (n % 10 == 9) == held) for held in (0, 1)
+            )
+            other = list(books.values())[n - 1][:200_000]
+            trials = [(source, unseen, 1.0), (source[:80_000], unseen, 0.5), (source[:6000], unseen, 0.15)]
+            trials += [(source, source, 0.08), *[(other, unseen, 0.2)] * (name in authors)]
+            for trial, (learnt, tested, share) in enumerate(trials):
+                knowledge = learn(Corpus.of(learnt), english)
+                for _ in range(int(PASSAGES * share / (4 if name == "DNA" else 1))):
+                    yield Case(f"{name} {trial}", knowledge, *_damaged(_passage(tested, chance), chance))
+
+
+def _dna(chance: random.Random) -> str:
+    """Letters that depend on the two before them."""
+    odds: dict[str, list[float]] = defaultdict(lambda: [chance.random() ** 2 for _ in "acgt"])
+    letters = ["a", "c"]
+    for _ in range(200_000):
+        letters += chance.choices("acgt", odds[letters[-2] + letters[-1]])
+    return "".join(letters)
+
+
+def _passage(text: str, chance: random.Random) -> str:
+    """Whole sentences, or characters cut at random, and now and then a page."""
+    length = 1500 if chance.random() < 0.02 else 120
+    start = chance.randrange(len(text) - length)
+    sentences = re.search(r"(?<=[.!?] )[A-Z].{25,160}?[.!?](?= )", text[start : start + 600])
+    whole = sentences and length == 120 and chance.random() < 0.4
+    return sentences[0] if sentences and whole else text[start : start + length].strip()
+
+
+def _damaged(truth: str, chance: random.Random) -> tuple[Message, list[str]]:
+    words = list(re.finditer(r"(?<= )[^\W\d]+(?=\W)", truth))
+    if words and chance.random() < 0.25:
+        start, end = chance.choice(words).span()
+        if chance.random() < 0.4:
+            start, end = sorted(chance.sample(range(start, end + 1), 2))
+        return Message(truth[:start] + MARKS.stretch + truth[end:], MARKS), [truth[start:end]]
+    message = Message(hide(truth, chance.choice([0.1, 0.1, 0.1, 0.1, 0.3]), chance, MARKS.letter), MARKS)
+    return message, [truth[offset] for offset in message.gaps]
+
+
+def choices(case: Case, weights: dict[str, Weights]) -> Iterator[tuple[str, Choice | None, int, int]]:
+    """For each spot: its kind, its choice if the truth was proposed, its gaps and how many are wrong."""
+    draft = Draft(case.message, case.knowledge.capitals)
+    reader = Reader(case.knowledge, draft.folded, MARKS.both)
+    Solver(reader, weights).solve(draft, unwatched)
+    found = clues(reader, [site for spot in draft.spots for site in sites_of(spot)])
+    values, names, start = np.array([*found.values()], np.float32).T, tuple(found), 0
+    for spot in draft.spots:
+        lost = [(spot.place(gap), fold(case.lost[gap])) for gap in spot.gaps]
+        wrong = [sum(filling[place] != text for place, text in lost) for filling in spot.fillings]
+        rows, start = values[start : start + len(wrong)], start + len(wrong)
+        choice = Choice(names, rows - rows[0], regime(reader), wrong.index(0)) if 0 in wrong else None
+        yield "stretches" if spot.is_stretch else "letters", choice, len(lost), wrong[0]
+
+
+def fit(data: list[Choice], ridge: float) -> Weights:
+    """Newton's method, with a penalty on the squares of the weights."""
+    names = list(dict.fromkeys(name for listed in {choice.names: 0 for choice in data} for name in listed))
+    columns = {listed: [names.index(name) for name in listed] for listed in {choice.names for choice in data}}
+    sizes = np.array([len(choice.values) for choice in data])
+    starts = sizes.cumsum() - sizes
+    rows = np.zeros((sizes.sum(), len(names), len(data[0].regime)), np.float32)
+    for start, choice in zip(starts, data, strict=True):
+        rows[start : start + len(choice.values), columns[choice.names]] = (
+            choice.values[..., None] * choice.regime
+        )
+    rows = rows.reshape(len(rows), -1)
+    truths = starts + np.array([choice.truth for choice in data])
+    weights = np.zeros(rows.shape[1])
+    for _ in range(30):
+        scores = rows @ weights.astype(np.float32)
+        odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
+        shares = odds / np.add.reduceat(odds, starts).repeat(sizes)
+        slope = rows[truths].sum(axis=0, dtype=float) - shares @ rows - ridge * weights
+        live = shares > 1e-4
+        means = np.add.reduceat(rows[live] * shares[live, None], live.cumsum()[starts] - live[starts])
+        spread = rows[live] - means.repeat(sizes, axis=0)[live]
+        step = np.linalg.solve((spread.T * shares[live]) @ spread + ridge * np.eye(len(weights)), slope)
+        weights += step
+        if slope @ step < 1:
+            break
+    return dict(zip(names, weights.reshape(len(names), -1).round(4).tolist(), strict=True))
+
+
+def main() -> None:
+    weights: dict[str, Weights] = {
+        kind: defaultdict(lambda: [0.0] * 4, letters=[-1, -1, -1, 0]) for kind in RIDGE
+    }
+    for _ in range(2):
+        data, tallies = defaultdict(list), defaultdict(lambda: np.zeros(3))
+        for case in cases():
+            for kind, choice, gaps, wrong in choices(case, weights):
+                tallies[kind, case.book] += gaps, wrong, gaps * (choice is None)
+                if choice and len(choice.values) > 1:
+                    data[kind].append(choice)
+        for (kind, book), (gaps, wrong, missed) in sorted(tallies.items()):
+            print(f"{kind}, {book}: {wrong / gaps:.1%} of {gaps:.0f} wrong, {missed / gaps:.1%} not proposed")
+        weights = {kind: fit(data[kind], ridge) for kind, ridge in RIDGE.items()}
+        WEIGHTS.write_text(re.sub(r"\n {3,}|\n  (?=\])", " ", json.dumps(weights, indent=1)) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

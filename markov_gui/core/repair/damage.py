@@ -1,0 +1,77 @@
+"""Damaging a sentence on purpose, and scoring a repair against the truth."""
+
+import random
+from dataclasses import dataclass
+
+from markov_gui.core.errors import UserError
+from markov_gui.core.progress import Pulse, unwatched
+from markov_gui.core.repair.english import FOLDER
+from markov_gui.core.repair.folding import fold
+from markov_gui.core.repair.message import Marks, Message
+from markov_gui.core.repair.methods import repair
+from markov_gui.core.repair.results import Restoration
+from markov_gui.core.text import Corpus
+from markov_gui.core.tokens import whole_word_pieces
+
+
+@dataclass(frozen=True)
+class Score:
+    """How many of the gaps each method filled rightly."""
+
+    gaps: int
+    best_guess: int
+    textbook: int
+    order: int
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A text, and the same with some characters hidden."""
+
+    truth: str
+    damaged: str
+
+    def fits(self, marks: str) -> bool:
+        """Whether these marks, the letter mark first, make gaps of just the hidden characters."""
+        return bool(marks) and marks[0] in self.damaged and not any(mark in self.truth for mark in marks)
+
+    def mistakes(self, restoration: Restoration) -> list[int]:
+        offsets = restoration.message.gaps
+        return [
+            gap for gap, filling in enumerate(restoration.fillings) if filling != self.truth[offsets[gap]]
+        ]
+
+    def score(self, corpus: Corpus, marks: Marks, order: int, pulse: Pulse = unwatched) -> Score:
+        """Both methods on their own, without any of the user's choices."""
+        message = Message(self.damaged, marks)
+        gaps = len(message.gaps)
+        best, classic = (
+            gaps - len(self.mistakes(repair(corpus, message, way, pulse))) for way in (None, order)
+        )
+        return Score(gaps, best, classic, order)
+
+
+def hide(truth: str, share: float, chance: random.Random, mark: str = "~") -> str:
+    """The text with that share of its characters, and at least one, replaced by the mark. Line breaks stay."""
+    places = [n for n, character in enumerate(truth) if character != "\n"]
+    hidden = set(chance.sample(places, round(share * len(places)) or len(places[:1])))
+    return "".join(mark if n in hidden else character for n, character in enumerate(truth))
+
+
+def sample_sentence(corpus: Corpus, chance: random.Random, pulse: Pulse = unwatched) -> str:
+    """A sentence of Turgenev's Fathers and Sons, which general English leaves out, that the texts lack."""
+    sentences = (FOLDER / "sentences.txt").read_text("utf-8").splitlines()
+    for sentence in chance.sample(sentences, 5):
+        # One of the halves survives a cut between pieces.
+        halves = sentence[: len(sentence) // 2], sentence[len(sentence) // 2 :]
+        pieces = (fold(piece) for text in corpus.texts for piece in _with(halves, text.content, pulse))
+        if not any(half in piece for piece in pieces for half in halves):
+            return sentence
+    raise UserError("The ticked texts hold the sample sentences, so that would be no test. Type your own.")
+
+
+def _with(phrases: tuple[str, str], content: str, pulse: Pulse) -> list[str]:
+    """The pieces that hold every word of some phrase. Folding all of a long text would be slow."""
+    pieces = whole_word_pieces(content, lambda _: pulse(0), 1 << 15)
+    words = [sorted(phrase.split(), key=len, reverse=True) for phrase in phrases]
+    return [piece for piece in pieces if any(all(word in piece for word in part) for part in words)]

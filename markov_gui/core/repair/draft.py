@@ -1,0 +1,84 @@
+"""A folded message while it is being solved, as spots: groups of gaps so close that they are tried together."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from markov_gui.core.repair.evidence import REACH
+from markov_gui.core.repair.folding import GAP, STRETCH, fold, fold_message, in_capitals
+from markov_gui.core.repair.message import Message, interleaved
+from markov_gui.core.repair.search import Site
+from markov_gui.core.repair.smoothing import Floats
+
+_SPOT = re.compile(f"{STRETCH}|{GAP}(?:[^{GAP}{STRETCH}]{{0,2}}{GAP}){{0,5}}")
+_TOUCHING = 2
+_WAVES = 24
+
+
+@dataclass(eq=False)
+class Spot:
+    """`pattern` is its piece of the message, from its first gap to its last, and `gaps` numbers those gaps.
+
+    `text` is its filling so far. Once it is weighed, `fillings` are in order of their `scores`, which
+    they earned between `before` and `after`.
+    """
+
+    pattern: str
+    gaps: list[int]
+    wave: int
+    """A long run of gaps is cut into spots, and each waits for the wave that fills the one before it."""
+    text: str
+    fillings: list[str] = field(default_factory=list)
+    scores: Floats = field(default_factory=lambda: np.zeros(0))
+    before: str = ""
+    after: str = ""
+
+    @property
+    def is_stretch(self) -> bool:
+        return self.pattern == STRETCH
+
+    def place(self, gap: int) -> slice:
+        """The part of a filling that fills that gap."""
+        if self.is_stretch:
+            return slice(None)
+        offset = [n for n, character in enumerate(self.pattern) if character == GAP][self.gaps.index(gap)]
+        return slice(offset, offset + 1)
+
+
+class Draft:
+    """`between[n]` is the text before `spots[n]`. The gaps that the user has fixed are part of that text."""
+
+    def __init__(self, message: Message, text_in_capitals: bool) -> None:
+        marks, fixed = message.marks, message.fixed
+        first, *rest = re.split(f"([{GAP}{STRETCH}])", fold_message(message.text, marks))
+        holes = [fold(fixed[gap]) if gap in fixed else hole for gap, hole in enumerate(rest[::2])]
+        folded = interleaved([first, *rest[1::2]], holes)
+        cased = folded.lower() != folded.upper()
+        self.capitals = in_capitals(folded) if cased else text_in_capitals
+        self.folded = folded.lower() if self.capitals else folded
+
+        free = (gap for gap in range(len(holes)) if gap not in fixed)
+        self.between: list[str] = _SPOT.split(self.folded)
+        self.spots: list[Spot] = []
+        for pattern, before in zip(_SPOT.findall(self.folded), self.between, strict=False):
+            follows = (
+                self.spots and len(before) <= _TOUCHING and STRETCH not in (pattern, self.spots[-1].pattern)
+            )
+            wave = (self.spots[-1].wave + 1) % _WAVES if follows else 0
+            gaps = [next(free) for _ in range(pattern.count(GAP) or 1)]
+            self.spots.append(Spot(pattern, gaps, wave, pattern))
+
+    def surroundings(self, index: int) -> tuple[str, str]:
+        """What lies before and after a spot, with the other spots as they now stand."""
+        before, n = self.between[index][-REACH:], index
+        while len(before) < REACH and (n := n - 1) >= 0:
+            before = self.between[n][-REACH:] + self.spots[n].text + before
+        after, n = self.between[index + 1][:REACH], index
+        while len(after) < REACH and (n := n + 1) < len(self.spots):
+            after += self.spots[n].text + self.between[n + 1][:REACH]
+        return before[-REACH:], after[:REACH]
+
+    def site(self, index: int) -> Site:
+        before, after = self.surroundings(index)
+        return Site(before, self.spots[index].pattern, after)

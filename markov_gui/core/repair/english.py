@@ -1,0 +1,81 @@
+"""General English, as `data/recipes/english.py` leaves it in the bundle."""
+
+import json
+from dataclasses import dataclass, fields
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from markov_gui.core.bundle import BUNDLE
+from markov_gui.core.repair.smoothing import Floats, Smoothed
+from markov_gui.core.symbols import Ints
+
+FOLDER = BUNDLE / "english"
+
+
+@dataclass(frozen=True)
+class English:
+    """Models of letters, words and word classes from old books, with counts from a far larger source.
+
+    Words are in lower case and numbered from 1, commonest first; 0 is any other word. The arrays from
+    `word_classes` to `rarities` have an entry for each number. A symbol of `classes` is twice a word's
+    class, plus 1 if the word has a capital.
+    """
+
+    letters: Smoothed
+    words: Smoothed
+    classes: Smoothed
+    vocabulary: dict[str, int]
+    word_classes: Ints
+    class_costs: Floats
+    """Minus the log of a word's share of its class."""
+    rarities: Floats
+    """Minus the log of a word's share of the large source."""
+    pairs: Ints
+    """The commonest pairs of words in the large source, as `first << 32 | second`, in order."""
+    affinities: Floats
+    """The log of how many times commoner than chance each pair is."""
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "index.json").write_text(json.dumps(_saved(self, folder / "english")), "utf-8")
+
+    @classmethod
+    def load(cls, folder: Path) -> "English":
+        """The arrays are mapped into memory, so only the pages that are used are ever read."""
+        return cls(**_loaded(json.loads((folder / "index.json").read_text("utf-8")), folder / "english"))
+
+
+@cache
+def general_english() -> English:
+    return English.load(FOLDER)
+
+
+def _saved(owner: English | Smoothed, stem: Path) -> dict[str, Any]:
+    """Write each array to a file of its own, and return the rest."""
+    index: dict[str, Any] = {}
+    for name, value in ((field.name, getattr(owner, field.name)) for field in fields(owner)):
+        path = stem.with_name(f"{stem.name}-{name}")
+        if isinstance(value, np.ndarray):
+            np.save(path, value)
+            index[name] = None
+        elif isinstance(value, Smoothed):
+            index[name] = _saved(value, path)
+        else:
+            index[name] = "\n".join(value) if isinstance(value, dict) else value
+    return index
+
+
+def _loaded(index: dict[str, Any], stem: Path) -> dict[str, Any]:
+    values = dict(index)
+    for name, value in index.items():
+        path = stem.with_name(f"{stem.name}-{name}")
+        if value is None:
+            values[name] = np.asarray(np.load(path.with_suffix(".npy"), mmap_mode="r"))
+        elif isinstance(value, dict):
+            values[name] = Smoothed(**_loaded(value, path))
+        elif isinstance(value, str):
+            values[name] = {word: number for number, word in enumerate(value.split("\n"), 1)}
+    return values

@@ -1,0 +1,42 @@
+"""The models as they apply to one message."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from markov_gui.core.repair.blend import Blend, fitted_weights
+from markov_gui.core.repair.folding import GAP, STRETCH, tokens
+from markov_gui.core.repair.knowledge import Knowledge
+from markov_gui.core.symbols import Ints, code_points
+
+_PRIOR_SYMBOLS = 12
+_NEGLIGIBLE = 0.04
+_DAMAGED_WORD = re.compile(rf"(?<![\w'])[\w']*+[{GAP}{STRETCH}][\w'{GAP}{STRETCH}]*")
+
+
+class Reader:
+    """Weighs the ticked texts against general English by how well each predicts what is left of a message.
+
+    `weights` are those of the texts' letters, their brief model and English. A negligible one is 0.
+    """
+
+    def __init__(self, knowledge: Knowledge, folded: str, marks: str = "") -> None:
+        self.knowledge = knowledge
+        models = (knowledge.letters, knowledge.brief, knowledge.english.letters)
+        codes = code_points(folded[:10_000])
+        costs = np.array([model.read(codes).costs for model in models])[:, codes > ord(STRETCH)]
+        english = 0.7 * knowledge.englishness**2 + 1e-3
+        weights = fitted_weights(costs, _PRIOR_SYMBOLS * np.array([0.97 - english, 0.03, english]))
+        weights[1:] *= weights[1:] > (3 * _NEGLIGIBLE, _NEGLIGIBLE)
+        self.weights = weights / weights.sum()
+        self.uses_english = bool(self.weights[2])
+        self.blend = Blend(
+            [model for model, w in zip(models, weights, strict=True) if w], self.weights[weights > 0]
+        )
+        self.own_words = Counter(tokens(_DAMAGED_WORD.sub(" ", folded.lower())))
+        """The words that the message holds whole."""
+        known = np.concatenate([np.flatnonzero(model.digits) for model in self.blend.models])
+        allowed = np.setdiff1d(known, code_points(marks))
+        self.alphabet: Ints = (allowed if len(allowed) else known[:1]).astype(np.uint32)
+        """What a gap may hold."""

@@ -1,0 +1,152 @@
+"""Beam search over letters: the likely fillings of many groups of gaps at once."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from markov_gui.core.repair.blend import in_rows
+from markov_gui.core.repair.folding import BREAK, GAP, STRETCH
+from markov_gui.core.repair.reader import Reader
+from markov_gui.core.repair.smoothing import Floats
+from markov_gui.core.symbols import Ints, characters, code_points
+
+_BEFORE, _AFTER = 8, 6
+_SHORTLIST, _SHORTLIST_MARGIN = 40, 10.0
+_BEAM, _BEAM_MARGIN = 80, 12.0
+_FILLINGS, _FILLINGS_MARGIN = 24, 9.5
+_SPREAD = np.uint64(0x9E3779B97F4A7C15)
+SH = 16
+_WIDE_BEAM = 500
+
+
+class Site(NamedTuple):
+    """A piece of a folded message, and what surrounds it."""
+
+    before: str
+    core: str
+    after: str
+
+
+class Options(NamedTuple):
+    """What a position may hold, and for each a guess at the cost of the characters that follow."""
+
+    symbols: Ints
+    outlooks: Floats
+
+
+class Search:
+    """Proposes fillings for the `GAP`s in a site's core. Gaps around the core are summed over."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._shortlists: dict[tuple[str, str], Options] = {}
+        self._found: dict[Site, list[str]] = {}
+
+    def fillings(self, sites: Iterable[Site]) -> list[list[str]]:
+        """For each site, versions of its core without gaps, likeliest first."""
+        near = [
+            Site(before[-_BEFORE:].rpartition(STRETCH)[2], core, after[:_AFTER].partition(STRETCH)[0])
+            for before, core, after in sites
+        ]
+        if new := [site for site in dict.fromkeys(near) if site not in self._found]:
+            self._found.update(zip(new, self._beam(new), strict=True))
+        return [self._found[site] for site in near]
+
+    def shortlist(self, before: str, after: str, margin: float = _SHORTLIST_MARGIN) -> Options:
+        """The characters that suit a gap's nearest known neighbours."""
+        alphabet = self._reader.alphabet
+        rows = np.tile(code_points(f"{BREAK}{before}{GAP}{after}").astype(np.uint32), (len(alphabet), 1))
+        rows[:, len(before) + 1] = alphabet
+        costs = self._reader.blend.read(rows.ravel()).reshape(rows.shape)[:, len(before) + 1 :]
+        totals = costs.sum(axis=1)
+        best = totals.argsort(kind="stable")[: _SHORTLIST if len(alphabet) < 400 else 3 * _SHORTLIST]
+        best = np.sort(best[totals[best] < totals[best[0]] + margin])
+        return Options(alphabet[best], costs[best, 1:].sum(axis=1))
+
+    def _options(self, rows: Sequence[str]) -> tuple[Ints, Ints, Ints, Options]:
+        """Where each row starts, then for every position its first option and how many, then the options."""
+        codes, breaks = in_rows(rows)
+        whole = characters(codes).replace(BREAK, GAP)
+        gaps = np.flatnonzero(codes == ord(GAP))
+        lists = [Options(codes, np.zeros(len(codes), np.float32))]
+        for at in gaps.tolist():
+            before = whole[max(0, at - 2) : at].rpartition(GAP)[2]
+            after = whole[at + 1 : at + 3].partition(GAP)[0]
+            if (before, after) not in self._shortlists:
+                self._shortlists[before, after] = self.shortlist(before, after)
+            lists.append(self._shortlists[before, after])
+        firsts, counts = np.arange(len(codes)), np.ones(len(codes), np.int64)
+        counts[gaps] = sizes = np.array([len(options.symbols) for options in lists[1:]])
+        firsts[gaps] = len(codes) + np.cumsum(sizes) - sizes
+        return breaks + 1, firsts, counts, Options(*map(np.concatenate, zip(*lists, strict=True)))
+
+    def _beam(self, sites: Sequence[Site]) -> list[list[str]]:
+        """All sites advance a character at a time. A path belongs to the site that is its `owner`."""
+        blend = self._reader.blend
+        rows = ["".join(site) for site in sites]
+        starts, firsts, counts, options = self._options(rows)
+        lengths = np.array([len(row) for row in rows])
+        owners: Ints = np.arange(len(sites))
+        costs: Floats = np.zeros(len(sites), np.float32)
+        outlooks = costs
+        # Hashes: of a path's owner and its core so far, and of its latest characters.
+        cores, recent = (owners.astype(np.uint64) + 1) * _SPREAD, np.zeros(len(sites), np.uint64)
+        core_starts, core_ends = np.array([(len(b), len(b + core)) for b, core, _ in sites]).T
+        paths = np.zeros((len(sites), lengths.max()), np.uint32)
+        states = [model.start(len(sites)) for model in blend.models]
+        found: list[list[str]] = [[] for _ in sites]
+        for step in range(lengths.max() + 1):
+            # A path is cheap to keep until it has to branch.
+            room = np.where(counts.take(starts + step, mode="clip") > 1, _BEAM, _WIDE_BEAM)
+            alive = _leaders(owners, costs + outlooks, cores ^ recent, room)
+            ending = lengths.take(owners.take(alive)) == step
+            for owner in np.flatnonzero(lengths == step).tolist():
+                own = alive[owners.take(alive) == owner]
+                found[owner] = _distinct(paths[own, core_starts[owner] : core_ends[owner]], costs[own])
+            alive = alive[~ending]
+            if not len(alive):
+                break
+            places = starts.take(owners.take(alive)) + step
+            branches = counts.take(places)
+            parents = alive.repeat(branches)
+            offsets = (firsts.take(places) - branches.cumsum() + branches).repeat(branches)
+            symbols, outlooks = (column.take(offsets + np.arange(len(parents))) for column in options)
+            steps = [
+                m.step(s.take(parents, axis=1), symbols) for m, s in zip(blend.models, states, strict=True)
+            ]
+            states = [state for state, _ in steps]
+            owners, paths = owners.take(parents), paths.take(parents, axis=0)
+            costs = costs.take(parents) + blend.mixed([part for _, part in steps])
+            paths[:, step] = symbols
+            inside = ((core_starts <= step) & (step < core_ends)).take(owners)
+            cores = (cores.take(parents) + symbols * inside) * _SPREAD
+            recent = (recent.take(parents) << SH) + symbols
+        return found
+
+
+def _leaders(owners: Ints, costs: Floats, signatures: Ints, room: Ints) -> Ints:
+    """The paths that stay in their owner's beam, by owner and then by cost. `owners` is sorted.
+
+    Of paths with the same signature only the best stays, or variations far behind would crowd the beam.
+    """
+    firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+    bests = np.minimum.reduceat(costs, firsts).repeat(np.diff(firsts, append=len(owners)))
+    near = np.flatnonzero(costs < bests + _BEAM_MARGIN)
+    order = near.take((owners.take(near) * 1e5 + costs.take(near)).argsort())
+    order = order.take(np.sort(np.unique(signatures.take(order), return_index=True)[1]))
+    owners = owners.take(order)
+    leaders: Ints = order[np.arange(len(order)) - owners.searchsorted(owners) < room.take(owners)]
+    return leaders
+
+
+def _distinct(cores: Ints, costs: Floats) -> list[str]:
+    """The likeliest different rows of `cores`, with the chances of equal rows added."""
+    joined, width = characters(cores.ravel()), cores.shape[1]
+    chances: dict[str, float] = {}
+    for row, chance in enumerate(np.exp(costs.min() - costs).tolist()):
+        core = joined[row * width : (row + 1) * width]
+        chances[core] = chances.get(core, 0) + chance
+    ranked = sorted(chances, key=chances.__getitem__, reverse=True)[:_FILLINGS]
+    floor = chances[ranked[0]] * np.exp(-_FILLINGS_MARGIN)
+    return [core for core in ranked if chances[core] > floor]

@@ -1,0 +1,73 @@
+"""Candidates for a gap of unknown length: words that fit what is left of one, and short runs of letters."""
+
+import re
+from itertools import islice
+
+import numpy as np
+
+from markov_gui.core.repair.blend import mixed
+from markov_gui.core.repair.folding import GAP, tokens
+from markov_gui.core.repair.reader import Reader
+from markov_gui.core.repair.search import Search, Site
+from markov_gui.core.repair.smoothing import Floats, Smoothed
+
+_LETTERS, _LETTERS_WITHOUT_WORDS = 3, 6
+_TRIED, _KEPT = 3000, 30
+
+
+class Stretches:
+    """Proposes fillings of one character or more for the place between two pieces of a folded message."""
+
+    def __init__(self, reader: Reader, search: Search) -> None:
+        self._reader = reader
+        self._search = search
+        self._matches: dict[tuple[str, str], list[str]] = {}
+
+    def fillings(self, before: str, after: str) -> list[str]:
+        start, end = re.split(r"[\W\d_]", before)[-1], re.split(r"[\W\d_]", after)[0]
+        found = []
+        # The letters on either side may be part of the lost word, or have lost the space before it.
+        for head in dict.fromkeys([start, ""]):
+            for tail in dict.fromkeys([end, ""]):
+                left, right = before.removesuffix(head), after.removeprefix(tail)
+                for word in self._likeliest(self._matching(head.lower(), tail.lower()), left, right):
+                    middle = word[len(head) : len(word) - len(tail)]
+                    forms = [middle] if head else [middle, middle.capitalize()]
+                    found += [" " * (head != start) + form + " " * (tail != end) for form in forms]
+        longest = _LETTERS if found and self._reader.uses_english else _LETTERS_WITHOUT_WORDS
+        for fillings in self._search.fillings(Site(before, GAP * n, after) for n in range(1, longest + 1)):
+            found += fillings[:8]
+        return list(dict.fromkeys(found))
+
+    def _matching(self, head: str, tail: str) -> list[str]:
+        """The commonest longer words that begin and end so."""
+        if (head, tail) not in self._matches:
+            knowledge = self._reader.knowledge
+            sources = [knowledge.commonest, knowledge.english.vocabulary][: 1 + self._reader.uses_english]
+            words: list[str] = []
+            for source in sources:
+                fitting = (word for word in source if word.startswith(head) and word.endswith(tail))
+                longer = (word for word in fitting if len(word) > len(head + tail) and word[0].isalpha())
+                words += islice(longer, _TRIED)
+            self._matches[head, tail] = list(dict.fromkeys(words))
+        return self._matches[head, tail]
+
+    def _likeliest(self, words: list[str], left: str, right: str) -> list[str]:
+        knowledge, share = self._reader.knowledge, float(self._reader.weights[2])
+        sides = tokens(left.lower())[-2:], tokens(right.lower())[:2]
+        costs = [
+            _costs_between(knowledge.words, knowledge.vocabulary, words, *sides),
+            _costs_between(knowledge.english.words, knowledge.english.vocabulary, words, *sides),
+        ]
+        totals = mixed(costs, [1 - share, share]).sum(axis=1)
+        return [words[n] for n in totals.argsort(kind="stable")[:_KEPT]]
+
+
+def _costs_between(
+    model: Smoothed, vocabulary: dict[str, int], words: list[str], left: list[str], right: list[str]
+) -> Floats:
+    """A row for each word: its cost after `left`, and then the costs of `right`."""
+    rows = np.tile([vocabulary.get(word, 0) for word in [*left, "", *right]], (len(words), 1))
+    rows[:, len(left)] = [vocabulary.get(word, 0) for word in words]
+    rows = np.insert(rows, 0, len(model.digits), axis=1)
+    return model.read(rows.ravel()).costs.reshape(rows.shape)[:, len(left) + 1 :]
