@@ -1,0 +1,69 @@
+"""Real or machine: a true sentence beside a generated one."""
+
+import random
+from dataclasses import dataclass
+from itertools import pairwise
+
+from markov_gui.core.errors import UserError
+from markov_gui.core.progress import Pulse, unwatched
+from markov_gui.core.sentences import SENTENCE_END, ends_sentence, sentence_starts
+from markov_gui.core.suffixes import suffixes_of
+from markov_gui.core.text import Corpus, Text
+from markov_gui.core.writing.habits import habits_of
+from markov_gui.core.writing.passage import Request
+from markov_gui.core.writing.quotes import edited, mend
+from markov_gui.core.writing.writer import write
+
+_SHORTEST, _LONGEST, _STRETCH, _TRIES = 45, 170, 1500, 12
+
+
+@dataclass(frozen=True)
+class Round:
+    """`sentences[real]` is the one from the text."""
+
+    title: str
+    sentences: tuple[str, str]
+    real: int
+
+
+def deal(corpus: Corpus, order: int, by_words: bool, seed: int, pulse: Pulse = unwatched) -> Round:
+    """Two sentences in one text's voice. Both are cut and tidied alike, so only the words tell."""
+    chance = random.Random(seed)
+    for text in chance.sample(corpus.texts, len(corpus.texts)):
+        for _ in range(_TRIES):
+            start = chance.randrange(max(1, len(text.content) - _STRETCH))
+            if not (real := _sentences(text.content[start : start + _STRETCH])):
+                continue
+            request = Request(Corpus((text,)), chance.getrandbits(40), order, by_words, _STRETCH)
+            source = suffixes_of(text, pulse)
+            made = [s for s in _sentences(write(request, pulse).text) if source.longest(s) < len(s) - 8]
+            if made:
+                true = chance.choice(real)
+                pair = [true, min(made, key=lambda sentence: abs(len(sentence) - len(true)))]
+                first, second = (_shown(sentence, text) for sentence in pair)
+                if first != second:
+                    return (
+                        Round(text.title, (first, second), 0)
+                        if chance.random() < 0.5
+                        else Round(text.title, (second, first), 1)
+                    )
+    raise UserError("No new sentence could be made from this. Tick a longer text, one with full stops.")
+
+
+def _sentences(content: str) -> list[str]:
+    """The whole sentences of a handy length, each on one line of thought: no headings or speakers."""
+    shortest = _SHORTEST if content.count(" ") * 30 > len(content) else _SHORTEST // 3  # Chinese is terse.
+    found = []
+    for start, following in pairwise(sentence_starts(content)):
+        end = SENTENCE_END.search(content, start)
+        sentence = content[start : end.end() if end else following]
+        if sentence.partition("\n")[0].isupper():
+            sentence = sentence.partition("\n")[2]
+        if shortest <= len(sentence) <= _LONGEST and "\n\n" not in sentence and ends_sentence(sentence):
+            found.append(sentence)
+    return found
+
+
+def _shown(sentence: str, text: Text) -> str:
+    line = " ".join(sentence.split())
+    return edited(line, mend(line, habits_of(text).pairs))

@@ -1,0 +1,110 @@
+"""Real or machine?"""
+
+import random
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QComboBox
+
+from markov_gui.core.play.game import Round, deal
+from markov_gui.core.text import Corpus
+from markov_gui.ui.studio import Studio
+from markov_gui.ui.tab import Tab
+from markov_gui.ui.widgets.editor import Editor
+from markov_gui.ui.widgets.layout import button, column, row
+from markov_gui.ui.widgets.notice import Label, Notice
+
+_LEVELS = {"Easy (5 letters)": (5, False), "Fair (8 letters)": (8, False), "Hard (2 words)": (2, True)}
+
+
+class RealOrMachine(Tab):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self._lane = studio.jobs.lane("Dealing")
+        self.round: Round | None = None
+        """The round that awaits an answer."""
+        self._right = self._played = self._streak = 0
+        self.question, self.notice = Label(bold=True), Notice()
+        self.result, self.score = Label(bold=True), Label(wrap=False)
+        self.level = QComboBox()
+        self.level.addItems(list(_LEVELS))
+        self.level.setCurrentIndex(1)
+        self.level.setAccessibleName("How much the machine remembers")
+        self.level.setToolTip("How much the machine remembers")
+        self.cards = [Editor(studio, f"Sentence {n}") for n in (1, 2)]
+        self.choices = [
+            button(f"{n + 1} is real", partial(self._answer, n), f"Alt+{n + 1}") for n in range(2)
+        ]
+        self._tags = [Label(wrap=False), Label(wrap=False)]
+        for n, (card, choice) in enumerate(zip(self.cards, self.choices, strict=True)):
+            card.setReadOnly(True)
+            choice.setShortcut(QKeySequence(f"Alt+{n + 1}"))
+        self.next = button("Next pair", self.act, "Ctrl+Enter", main=True)
+        rows = [
+            row((card, 1), column(None, choice, tag, None))
+            for card, choice, tag in zip(self.cards, self.choices, self._tags, strict=True)
+        ]
+        self.setLayout(
+            column(
+                row((self.question, 1), self.level),
+                self.notice,
+                (rows[0], 1),
+                (rows[1], 1),
+                row(self.next, (self.result, 1), self.score, button("Reset the score", self._reset)),
+            )
+        )
+        self.level.activated.connect(lambda: self.act())
+        self._reset()
+        self._show(None)
+
+    def options(self) -> dict[str, Any]:
+        return {"level": self.level.currentIndex()}
+
+    def restore(self, options: Mapping[str, Any]) -> None:
+        self.level.setCurrentIndex(options.get("level", 1) % len(_LEVELS))
+
+    def refresh(self, corpus: Corpus) -> None:
+        self._show(None)
+        work = partial(deal, corpus, *_LEVELS[self.level.currentText()], random.getrandbits(40))
+        self._lane.submit(work, self._show, self.notice.error)
+
+    def act(self) -> None:
+        if self.studio.corpus:
+            self.refresh(self.studio.corpus)
+
+    def _show(self, dealt: Round | None) -> None:
+        self.round = dealt
+        self.notice.clear()
+        self.result.clear()
+        if dealt:
+            self.question.setText(
+                f"One is from {dealt.title}, and the machine made up the other. Which is real?"
+            )
+        for n in range(2):
+            self.cards[n].setPlainText(dealt.sentences[n] if dealt else "")
+            self.choices[n].setEnabled(dealt is not None)
+            self._tags[n].clear()
+
+    def _answer(self, chosen: int) -> None:
+        if dealt := self.round:
+            self.round, right = None, chosen == dealt.real
+            self._right += right
+            self._played += 1
+            self._streak = (self._streak + 1) * right
+            self.result.setText("✓ Right!" if right else "✗ The machine fooled you.")
+            self.result.set_meaning("good" if right else "bad")
+            self.next.setFocus()
+            for n in range(2):
+                self._tags[n].setText("Real" if n == dealt.real else "Machine")
+                self.choices[n].setEnabled(False)
+            self._show_score()
+
+    def _reset(self) -> None:
+        self._right = self._played = self._streak = 0
+        self._show_score()
+
+    def _show_score(self) -> None:
+        streak = f", {self._streak} in a row" * (self._streak > 1)
+        self.score.setText(f"Score: {self._right} of {self._played}{streak}")

@@ -1,0 +1,53 @@
+"""Three games, each a small tab of its own."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QTabWidget
+
+from markov_gui.ui.studio import Studio
+from markov_gui.ui.tab import Tab
+from markov_gui.ui.tabs.play.along import WriteAlong
+from markov_gui.ui.tabs.play.game import RealOrMachine
+from markov_gui.ui.tabs.play.likeness import SoundAlike
+from markov_gui.ui.widgets.layout import column
+
+
+class PlayTab(Tab):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self.along, self.likeness, self.game = WriteAlong(studio), SoundAlike(studio), RealOrMachine(studio)
+        self._games: list[Tab] = [self.along, self.likeness, self.game]
+        self.games = QTabWidget(documentMode=True)
+        self.games.tabBar().setAccessibleName("Games")
+        for game, title in zip(
+            self._games, ["Write along", "Who do I sound like?", "Real or machine?"], strict=True
+        ):
+            self.games.addTab(game, title)
+        self.games.currentChanged.connect(self.needs_changed)
+        layout = column(self.games)
+        layout.setContentsMargins(2, 8, 2, 0)
+        self.setLayout(layout)
+
+    @property
+    def _current(self) -> Tab:
+        return self._games[self.games.currentIndex()]
+
+    def uses_volumes(self) -> bool:
+        return self._current.uses_volumes()
+
+    def act(self) -> None:
+        self._current.act()
+
+    def save(self) -> None:
+        self._current.save()
+
+    def keep(self) -> bool:
+        return self.along.keep() & self.likeness.keep()
+
+    def options(self) -> dict[str, Any]:
+        return {"game": self.games.currentIndex(), **self.game.options()}
+
+    def restore(self, options: Mapping[str, Any]) -> None:
+        self.games.setCurrentIndex(options.get("game", 0))
+        self.game.restore(options)
