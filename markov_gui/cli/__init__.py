@@ -5,6 +5,7 @@ its options to a parser and returns what to run. Only the chosen command's modul
 """
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -50,6 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    gc.disable()  # Imports make no garbage, and looking for it is a tenth of a short command's time.
     arguments = list(sys.argv[1:] if argv is None else argv)
     parser = _Parser(prog="markov", description="Markov Studio in a terminal. markov-gui opens the window.")
     parser.add_argument("--version", action="version", version=f"Markov Studio {__version__}")
@@ -58,6 +60,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
         if arguments[:1] == [name]:
             command.set_defaults(run=getattr(importlib.import_module(f"{__name__}.{module}"), name)(command))
+    gc.freeze()
+    gc.enable()
     options = parser.parse_args(arguments or ["--help"])
     try:
         options.run(options)

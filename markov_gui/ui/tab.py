@@ -1,5 +1,6 @@
 """What the window expects of a tab."""
 
+import weakref
 from collections.abc import Mapping
 from typing import Any
 
@@ -79,7 +80,7 @@ class Tab(QWidget):
         studio = self.studio
         by_words = self.uses_words() and studio.by_words
         return (
-            studio.corpus,
+            studio.corpus and weakref.ref(studio.corpus),  # A hidden tab must not keep old texts alive.
             self.uses_order() and (by_words, studio.word_order if by_words else studio.order),
             self.uses_volumes() and studio.corpus and studio.weights(studio.corpus),
         )

@@ -12,6 +12,7 @@ from markov_gui.core import limits, samples
 from markov_gui.core.errors import UserError
 from markov_gui.core.store import Store
 from markov_gui.ui import application
+from markov_gui.ui.shell.help import Page, about, lesson
 from markov_gui.ui.shell.menus import SCHEMES, add_menus
 from markov_gui.ui.shell.pages import TABS, Pages
 from markov_gui.ui.shell.status import StatusBar
@@ -99,14 +100,12 @@ class MainWindow(QMainWindow):
         if isinstance(tab, ConcordanceTab) and phrase.strip():
             tab.search(" ".join(phrase.split()))
 
-    def show_lesson(self) -> None:
-        from markov_gui.ui.shell.help import lesson
-
-        lesson(self, self.show_example).show()
+    def show_lesson(self) -> Page:
+        page = lesson(self, self.show_example)
+        page.show()
+        return page
 
     def show_about(self) -> None:
-        from markov_gui.ui.shell.help import about
-
         about(self).show()
 
     def show_example(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QIcon, QTextDocument
+from PySide6.QtGui import QDesktopServices, QIcon, QPixmap, QTextDocument
 from PySide6.QtWidgets import QDialog, QPushButton, QTextBrowser, QWidget
 
 from markov_gui import __version__
@@ -21,6 +21,7 @@ class Page(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.action = action
+        self.pictures: list[QPixmap] = []
         self.browser = QTextBrowser()
         self.browser.setAccessibleName(title)
         self.browser.document().setDocumentMargin(18)
@@ -32,7 +33,8 @@ def lesson(parent: QWidget, show_example: Callable[[], None]) -> Page:
     page = Page(parent, "How it works", button("Show the example on the Table tab", show_example, main=True))
     page.action.clicked.connect(page.close)
     for path in (BUNDLE / "help").glob("*.svg"):
-        picture = QIcon(str(path)).pixmap(_PICTURE * 2)
+        picture = QIcon(str(path)).pixmap(_PICTURE, parent.devicePixelRatioF())
+        page.pictures.append(picture)
         page.browser.document().addResource(
             QTextDocument.ResourceType.ImageResource, QUrl(path.name), picture
         )

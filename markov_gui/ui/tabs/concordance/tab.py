@@ -122,7 +122,7 @@ class ConcordanceTab(Tab):
     def _let_go(self) -> None:
         """Out of view, keep nothing of texts that may have been unticked."""
         if self._corpus is not self.studio.corpus:
-            self._corpus = self._wanted = self._followed = None
+            self._corpus = self._wanted = None
             self._indexing.drop()
             self._searching.drop()
             self._set_vocabulary(None)

@@ -1,0 +1,1 @@
+"""Making the downloads. `scripts/package` runs this."""

@@ -1,0 +1,106 @@
+"""What goes into the frozen app: the pruning of PyInstaller's finds, the icon and the licences."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable
+from fnmatch import fnmatch
+from importlib import metadata
+from pathlib import Path
+
+from data.sources import package_folder
+
+ROOT = Path(__file__).parent.parent
+
+Entry = tuple[str, str, str]
+"""PyInstaller's name inside the app, path outside it, and kind."""
+
+UNUSED_MODULES = [
+    *("PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtDBus", "PySide6.QtSvg", "markov_gui.cli"),
+    *("ssl", "_ssl", "_hashlib", "readline", "curses", "tkinter", "requests", "setuptools", "pkg_resources"),
+    *("bs4", "html5lib", "PIL", "yaml", "pandas", "pytest", "numpy.f2py", "numpy.testing", "lxml.objectify"),
+]
+
+_UNUSED_FILES = [
+    *("*/translations/*", "*/plugins/egldev*", "*/plugins/generic/*", "*/plugins/xcbgl*", "*/plugins/tls/*"),
+    *("*/plugins/wayland-graphics*", "*/plugins/networkinf*", "*qgtk3*", "*virtualkeyboard*", "*opengl32sw*"),
+    *(f"*/platforms/*q{name}*" for name in ("eglfs", "linuxfb", "minimal", "vkkhr", "vnc", "direct2d")),
+    *(f"*/imageformats/*q{name}.*" for name in ("gif", "icns", "jpeg", "pdf", "tga", "tiff", "wbmp", "webp")),
+    *(f"*qt6{name}*" for name in ("network", "opengl", "qml", "quick", "pdf", "eglfs", "egldevice")),
+    *("*.pyi", "*.pxi", "*.pxd", "*.pyx", "*.h", "*.c", "*/direct_url.json", "markov_gui/bundle/linux/*"),
+]
+
+# Of the build machine's own libraries: those that Python needs, and the X helpers that desktops often lack.
+# The rest (glib, fontconfig, the C++ library…) must be the user's, to match their drivers and settings.
+_KEPT_LIBRARIES = [
+    *("libpython*", "libsqlite3*", "libffi*", "libbz2*", "liblzma*", "libexpat*", "libmpdec*", "libuuid*"),
+    *(f"libxcb-{name}*" for name in ("cursor", "icccm", "image", "keysyms", "render-util", "util", "xkb")),
+    "libxkbcommon*",
+]
+
+
+def pruned(entries: Iterable[Entry]) -> list[Entry]:
+    return [
+        (name, source, kind)
+        for name, source, kind in entries
+        if not any(fnmatch(Path(name).as_posix().lower(), pattern) for pattern in _UNUSED_FILES)
+        and not (
+            _is_system_library(name, source) and not any(fnmatch(name, kept) for kept in _KEPT_LIBRARIES)
+        )
+    ]
+
+
+def _is_system_library(name: str, source: str) -> bool:
+    return sys.platform == "linux" and fnmatch(name, "lib*.so*") and source.startswith(("/lib", "/usr/lib"))
+
+
+def icon(path: Path, size: int = 256) -> Path:
+    """The app's icon, in the format that the path's suffix names."""
+    from PySide6.QtCore import QSize
+    from PySide6.QtGui import QImageReader
+
+    reader = QImageReader(str(ROOT / "resources" / "icon.svg"))
+    reader.setScaledSize(QSize(size, size))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not reader.read().save(str(path)):
+        raise RuntimeError(f"Qt could not write {path.name}: {reader.errorString()}")
+    return path
+
+
+def licences(shipped: list[Entry], folder: Path) -> list[Entry]:
+    """Gather the terms of all that is shipped into a folder, and return its entries."""
+    shutil.rmtree(folder, ignore_errors=True)
+    _copy(ROOT / "LICENSE", folder / "Markov Studio.txt")
+    pythons = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
+    _copy(next(file for home in pythons if (file := home / "LICENSE.txt").exists()), folder / "Python.txt")
+    # Qt's wheels carry no licence text.
+    for name in ("LGPL-3.0", "GPL-3.0", "ICU"):
+        _copy(package_folder("spdx") / "data" / f"{name}.txt", folder / "Qt" / f"{name}.txt")
+    _copy(ROOT / "release" / "qt-notice.txt", folder / "Qt" / "README.txt")
+
+    owners = metadata.packages_distributions()
+    tops = {Path(name).parts[0].partition(".")[0] for name, _, _ in shipped} - {"markov_gui"}
+    for owner in {"pyinstaller", *(owner for top in tops for owner in owners.get(top, []))}:
+        _copy_terms(metadata.distribution(owner), folder)
+    for name, source, _ in shipped:
+        if _is_system_library(name, source) and shutil.which("dpkg"):
+            found = subprocess.check_output(["dpkg", "--search", f"*/{name}"], text=True)
+            package = found.partition(":")[0]
+            _copy(Path("/usr/share/doc", package, "copyright"), folder / f"{package}.txt")
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return [(str("markov_gui/bundle/licences" / p.relative_to(folder)), str(p), "DATA") for p in files]
+
+
+def _copy_terms(distribution: metadata.Distribution, folder: Path) -> None:
+    words = ("licen", "copying", "notice", "authors", "sboms")
+    files = [file for file in distribution.files or [] if file.parts[0].endswith(".dist-info")]
+    terms = [file for file in files if any(word in str(file).lower() for word in words)]
+    # A package with no licence file states its terms in its description.
+    for file in terms or [file for file in files if file.name == "METADATA"]:
+        _copy(Path(file.locate()), folder.joinpath(distribution.name, *file.parts[1:]))
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)
