@@ -18,7 +18,7 @@ def text(parser: argparse.ArgumentParser) -> Run:
 
 
 def _print_texts(options: argparse.Namespace) -> None:
-    problems = []
+    problems, gap = [], ""
     for given in options.files:
         try:
             files = files_in(given)
@@ -31,7 +31,10 @@ def _print_texts(options: argparse.Namespace) -> None:
             except UserError as error:
                 problems.append(str(error))
             else:
+                sys.stdout.write(gap)
                 sys.stdout.writelines(pieces(content))
-                sys.stdout.write("" if content.endswith("\n") else "\n")
+                gap = "" if content.endswith("\n") else "\n"
+    if sys.stdout.isatty():  # A pipe gets exactly the text.
+        sys.stdout.write(gap)
     if problems:
         raise UserError(" ".join(problems))

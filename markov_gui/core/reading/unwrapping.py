@@ -26,7 +26,8 @@ _CLOSERS = "\"'”’»«)]_*」』"
 _OPENERS = "\"'“‘„«»([_*¿¡"
 _ITEM = re.compile(r"(?:[*•◦▪#>|+-]+|\d{1,3}[.)]|\d+:\d+)\s")
 _SPEAKER = re.compile(r"[A-ZÀ-Þ][A-ZÀ-Þ' ]{2,30}[.:](?: |$)|[A-ZÀ-Þ]\w{1,20}(?: [A-Z]\w{1,20})?: ")
-_CODE = re.compile(r"[{}=\t|]|\S {3,}\S|\S,\S+,\S")
+_CODE = re.compile(r"[{}=\t|]|\S {3,}\S|\S,\S+,\S|^[!-~]{25,}$")
+"""A line of a program, a table or a gene."""
 
 
 @dataclass(slots=True)
@@ -37,7 +38,7 @@ class _Break:
     needed: int
     """The width that the line would have had with the next word on it."""
     small: bool
-    """The next line starts with a small letter, or in a script that has no capitals."""
+    """The next line starts with a small letter, or in a script with no capitals, or in mid-word."""
     last: str
     firm: bool
     """The next line plainly starts something: it is indented further, or is an item or a table's row."""
@@ -76,7 +77,8 @@ def _breaks(lines: list[str], unspaced: bool) -> list[_Break]:
         )
         item = _ITEM.match(words) and (last in _PAUSES or _ITEM.match(line.lstrip()))
         firm = bool(not line or not words or set_in or item)
-        found.append(_Break(width, width + 1 + word, first.isalpha() and not first.isupper(), last, firm))
+        small = first.isalpha() and (not first.isupper() or (last == "-" and line[-2:-1].isalpha()))
+        found.append(_Break(width, width + 1 + word, small, last, firm))
     return found
 
 

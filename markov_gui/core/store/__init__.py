@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from markov_gui.core.store.copies import Copies
-from markov_gui.core.store.database import Database
+from markov_gui.core.store.database import TEXTS, Database
 from markov_gui.core.store.drafts import Draft
 
 __all__ = ["Draft", "Store", "data_folder"]
@@ -28,7 +28,7 @@ class Store:
         self._database = Database(folder)
         self.problem = self._database.problem
         """Empty, or why this store lives only in memory, in plain words."""
-        self.copies = Copies(self._database, folder / "texts")
+        self.copies = Copies(self._database, folder / TEXTS)
 
     @classmethod
     def open(cls) -> "Store":

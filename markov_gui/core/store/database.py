@@ -12,6 +12,7 @@ from urllib.parse import quote
 from markov_gui.core.errors import UserError
 
 FILE = "store.sqlite"
+TEXTS = "texts"
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"MkvS")
 
@@ -71,6 +72,8 @@ def _connect(path: Path | None, query: str = "") -> sqlite3.Connection:
 def _open(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if path.exists():
+        if path.with_name(TEXTS).exists() and not path.stat().st_size:
+            raise sqlite3.DatabaseError  # It is not new, since it has had texts.
         # Closing a connection that may write would fold a leftover log into the file.
         logged = path.with_name(f"{FILE}-wal").exists()
         with closing(_connect(path, "mode=ro" if logged else "mode=rw")) as connection:

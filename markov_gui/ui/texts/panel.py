@@ -119,7 +119,8 @@ class TextsPanel(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.choice.keys:
-            self._catch_up()  # Another window may have added, renamed or removed a text.
+            with self._reporting():
+                self._catch_up()  # Another window may have added, renamed or removed a text.
 
     def _lay_out(self) -> None:
         self.add_button = button(
@@ -133,7 +134,7 @@ class TextsPanel(QWidget):
         self.read_action = self._action("Read…", self._read, "F3")
         self.rename_action = self._action("Rename", lambda: self.view.edit(self.view.currentIndex()), "F2")
         self.remove_action = self._action("Remove", self._remove, "Del", "Ctrl+Backspace")
-        self.undo_action = self._action("Undo remove", self._undo, "Ctrl+Z")
+        self.undo_action = self._action("Undo remove", self._undo)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.undo_button = button("Undo remove", self._undo)
         self.undo_button.hide()

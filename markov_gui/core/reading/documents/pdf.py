@@ -18,6 +18,7 @@ from markov_gui.core.reading.hyphens import BREAK, mended
 _BATCH = 100
 """Pages that are compared with each other."""
 _SAMPLED = 40
+_LINE = re.compile(f"[^\n{BREAK}]*[\n{BREAK}]?")
 _PAGE_NUMBER = re.compile(r"(?i)[-–—\[(]? ?(?:page |p\. ?)?(\d{1,5})(?: ?(?:/|of) ?\d+)? ?[-–—\])]?")
 _EDGE_NUMBER = re.compile(r"^\d+ | \d+$")
 _HYPHENATED = re.compile(r"-(?<=[^\W\d]-)\n(?=[^\W\d])")
@@ -30,9 +31,7 @@ _SENTENCE_END = re.compile(r"[.!?:…。！？][\"'”’»)」]*$")
 class _Line:
     text: str
     left: float
-    first_baseline: float
-    last_baseline: float
-    """Lower than the first, where PDFium has run a hyphenated line on into the next."""
+    baseline: float
     size: float
 
 
@@ -65,30 +64,21 @@ def read(path: Path) -> Parts:
 def _lines(page: pypdfium2.PdfPage) -> list[_Line]:
     letters = page.get_textpage()
     x, y = ctypes.c_double(), ctypes.c_double()
-
-    def origin(place: int) -> tuple[float, float]:
-        raw.FPDFText_GetCharOrigin(letters, raw.FPDFText_GetCharIndexFromTextIndex(letters, place), x, y)
-        return x.value, y.value
-
     lines, place = [], 0
-    for line in letters.get_text_range().split("\r\n"):
+    for line in _LINE.findall(letters.get_text_range()):
         if text := line.strip():
-            first = place + len(line) - len(line.lstrip())
-            _, bottom, _, top = letters.get_charbox(
-                max(0, raw.FPDFText_GetCharIndexFromTextIndex(letters, first)), loose=True
-            )
-            lines.append(_Line(text, *origin(first), origin(first + _units(text) - 1)[1], top - bottom))
-        place += _units(line) + 2
+            indent = len(line) - len(line.lstrip())
+            first = max(0, raw.FPDFText_GetCharIndexFromTextIndex(letters, place + indent))
+            raw.FPDFText_GetCharOrigin(letters, first, x, y)
+            _, bottom, _, top = letters.get_charbox(first, loose=True)
+            lines.append(_Line(text, x.value, y.value, top - bottom))
+        place += len(line.encode("utf-16-le")) // 2
     page.close()
     return lines
 
 
-def _units(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
-
-
 def _drop(above: _Line, below: _Line) -> float:
-    return above.last_baseline - below.first_baseline
+    return above.baseline - below.baseline
 
 
 def _pitch(pages: list[list[_Line]]) -> float:
@@ -101,6 +91,8 @@ def _pitch(pages: list[list[_Line]]) -> float:
 
 def _between(above: _Line, line: _Line, below: _Line | None, pitch: float) -> str:
     """A blank line where a gap or an indent starts a paragraph, or else a line end."""
+    if above.text.endswith(BREAK):
+        return ""
     spaced = _drop(above, line) > 1.25 * max(pitch, line.size)
     indented = (
         below and line.size / 2 < line.left - below.left < 5 * line.size and _SENTENCE_END.search(above.text)
@@ -120,7 +112,7 @@ def _without_furniture(pages: list[list[_Line]], pitch: float) -> list[list[_Lin
 
 def _edges(lines: list[_Line], page: int, pitch: float) -> dict[_Line, object]:
     """The top and bottom lines, if they stand apart, each with what it would share with its like."""
-    downwards = sorted(lines, key=lambda line: -line.first_baseline)
+    downwards = sorted(lines, key=lambda line: -line.baseline)
     marks: dict[_Line, object] = {}
     for edge, pair in ((0, downwards[:2]), (-1, downwards[-2:])):
         if len(pair) == 2 and _drop(*pair) > 1.5 * pitch:
@@ -128,5 +120,5 @@ def _edges(lines: list[_Line], page: int, pitch: float) -> dict[_Line, object]:
             if number := _PAGE_NUMBER.fullmatch(line.text):
                 marks[line] = edge, int(number[1]) - page
             elif " " in (head := _EDGE_NUMBER.sub("", line.text)) or head == line.text:
-                marks[line] = round(line.first_baseline), head
+                marks[line] = round(line.baseline), head
     return marks

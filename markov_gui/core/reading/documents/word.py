@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import parser
 from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 from docx.package import Package
@@ -23,6 +24,9 @@ _WRITTEN = frozenset(map(qn, ("w:t", "w:tab", "w:ptab", "w:br", "w:cr", "w:noBre
 
 
 def read(path: Path) -> Parts:
+    # python-docx's own parser takes a run of over 10 MB for damage. The sizes are checked here instead.
+    parser.oxml_parser = etree.XMLParser(huge_tree=True, resolve_entities=False)
+    parser.oxml_parser.set_element_class_lookup(parser.element_class_lookup)
     with checked_archive(path), path.open("rb") as file:
         main = Package.open(file).main_document_part
     notes = [

@@ -1,0 +1,252 @@
+import threading
+import weakref
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from markov_gui.core import limits
+from markov_gui.core.library import Library
+from markov_gui.core.store import Store
+from markov_gui.ui.jobs import STOPPED
+from markov_gui.ui.studio import Studio
+from markov_gui.ui.texts import TextsPanel, choice
+
+HAMLET, DREAM = "Hamlet", "A Midsummer Night’s Dream"
+WRAPPED = "It was late in the evening when the keeper saw the boat come round\nthe point."
+Key = Qt.Key
+
+
+def launched(qtbot, studio, paths=()):
+    panel = TextsPanel(studio)
+    qtbot.addWidget(panel)
+    panel.resize(230, 700)
+    panel.start(list(paths))
+    with qtbot.waitActive(panel):
+        panel.show()
+        panel.activateWindow()
+    qtbot.waitUntil(lambda: studio.jobs.idle)
+    return panel
+
+
+@pytest.fixture
+def panel(qtbot, studio):
+    return launched(qtbot, studio)
+
+
+@pytest.fixture
+def relaunch(qtbot):
+    studios = []
+
+    def again(*paths):
+        studios.append(Studio(Store.open()))
+        return launched(qtbot, studios[-1], paths)
+
+    yield again
+    for studio in studios:
+        assert studio.jobs.close()
+        studio.store.close()
+
+
+@pytest.fixture
+def ticked(qtbot):
+    """The ticked titles, once the list and the studio agree on them."""
+
+    def titles(panel):
+        qtbot.waitUntil(lambda: panel.studio.jobs.idle, timeout=30_000)
+        rows = map(panel.model.index, range(panel.model.rowCount()))
+        shown = [
+            row.data() for row in rows if row.data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Checked
+        ]
+        assert shown == [text.title for text in panel.studio.corpus.texts]
+        return shown
+
+    return titles
+
+
+def click(qtbot, panel, row, x):
+    top = panel.view.visualRect(panel.model.index(row)).top()
+    qtbot.mouseClick(panel.view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x, top + 10))
+
+
+def press(qtbot, panel, *keys):
+    panel.view.setFocus()
+    for key in keys:
+        qtbot.keyClick(panel.view, key)
+
+
+def file(folder, name, content):
+    (folder / name).write_bytes(content)
+    return folder / name
+
+
+def test_the_model_lists_the_samples_then_the_users_texts(panel, ticked, qtmodeltester):
+    panel.add_text("<b>Mine</b>")
+    assert ticked(panel) == ["<b>Mine</b>"]
+    qtmodeltester.check(panel.model)
+    first, last = panel.model.index(0), panel.model.index(panel.model.rowCount() - 1)
+    assert (first.data(), last.data()) == (HAMLET, "<b>Mine</b>")
+    assert "&lt;b&gt;Mine" in last.data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_a_title_picks_one_text_and_a_box_adds_or_drops_one(qtbot, panel, ticked):
+    assert ticked(panel) == [HAMLET]
+    hamlet = panel.studio.corpus.texts[0]
+    click(qtbot, panel, 1, x=100)
+    assert ticked(panel) == [DREAM]
+    click(qtbot, panel, 0, x=10)
+    assert ticked(panel) == [HAMLET, DREAM]
+    assert panel.studio.corpus.texts[0] is hamlet
+    click(qtbot, panel, 1, x=10)
+    click(qtbot, panel, 0, x=10)
+    assert ticked(panel) == [HAMLET]
+    assert "always stays ticked" in panel.messages.text()
+
+
+def test_ticks_and_volumes_by_keyboard(qtbot, panel, ticked):
+    panel.show_volumes(True)
+    assert not panel.view.sliders
+    press(qtbot, panel, Key.Key_Down, Key.Key_Space, Key.Key_Right, Key.Key_Right)
+    assert ticked(panel) == [HAMLET, DREAM]
+    qtbot.keyClick(panel.view.sliders["sample:hamlet"], Key.Key_Home)
+    assert panel.studio.weights(panel.studio.corpus) == (0, 60)
+    press(qtbot, panel, Key.Key_Return)
+    assert ticked(panel) == [DREAM]
+    assert not panel.view.sliders
+
+
+def test_a_batch_becomes_the_ticked_texts_and_its_problems_show(qtbot, panel, ticked, tmp_path, monkeypatch):
+    names = [
+        str(file(tmp_path, name, content)) for name, content in [("a", b"one"), ("b", b""), ("c", b"two")]
+    ]
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (names, ""))
+    qtbot.mouseClick(panel.add_button, Qt.MouseButton.LeftButton)
+    assert ticked(panel) == ["a", "c"]
+    assert panel.messages.text() == "⚠ b is empty.\nOpened 2 texts."
+
+
+def test_a_second_batch_waits_for_the_first(panel, ticked):
+    panel.add_text("one")
+    panel.add_text("two")
+    assert ticked(panel) == ["two"]
+    assert [entry.title for entry in panel.model.entries[-2:]] == ["one", "two"]
+
+
+def test_pasting_text_files_or_nothing(qtbot, panel, ticked, tmp_path):
+    clipboard = QApplication.clipboard()
+    clipboard.setText("Some words")
+    qtbot.mouseClick(panel.paste_button, Qt.MouseButton.LeftButton)
+    assert ticked(panel) == ["Some words"]
+    assert "“Some words”" in panel.messages.text()
+    files = QMimeData()
+    files.setUrls([QUrl.fromLocalFile(file(tmp_path, "a.txt", b"one"))])
+    clipboard.setMimeData(files)
+    panel.paste()
+    assert ticked(panel) == ["a.txt"]
+    clipboard.clear()
+    panel.paste()
+    assert "no text to paste" in panel.messages.text()
+
+
+def test_tidying_is_on_and_can_be_turned_back(qtbot, panel, ticked):
+    panel.add_text(WRAPPED)
+    ticked(panel)
+    assert panel.studio.corpus.texts[0].content == WRAPPED.replace("\n", " ")
+    qtbot.keyClick(panel.tidy, Key.Key_Space)
+    ticked(panel)
+    assert panel.studio.corpus.texts[0].content == WRAPPED
+
+
+def test_rename_remove_and_undo(qtbot, panel, ticked):
+    panel.add_text("words")
+    ticked(panel)
+    press(qtbot, panel, Key.Key_F2)
+    field = panel.view.findChild(QLineEdit)
+    qtbot.keyClicks(field, "My diary")
+    qtbot.keyClick(field, Key.Key_Return)
+    qtbot.waitUntil(lambda: panel.model.entries[-1].title == "My diary")
+    assert ticked(panel) == ["My diary"]
+    press(qtbot, panel, Key.Key_Delete)
+    assert ticked(panel) == [HAMLET]
+    assert not panel.remove_action.isEnabled()
+    qtbot.mouseClick(panel.undo_button, Qt.MouseButton.LeftButton)
+    assert ticked(panel) == ["My diary"]
+
+
+def test_the_reader_shows_the_text_and_changes_its_encoding(qtbot, panel, ticked, tmp_path):
+    panel.open_paths([file(tmp_path, "a.txt", b"un caf\xe9 tr\xe8s fort")])
+    ticked(panel)
+    press(qtbot, panel, Key.Key_F3)
+    ticked(panel)
+    assert panel.reader.source.text() == "un café très fort"
+    qtbot.keyClicks(panel.reader.encoding, "Cyr")
+    ticked(panel)
+    assert panel.reader.source.text() == panel.studio.corpus.texts[0].content == "un cafй trиs fort"
+
+
+def test_everything_comes_back_on_the_next_launch(qtbot, panel, ticked, relaunch):
+    panel.add_text("words")
+    ticked(panel)
+    click(qtbot, panel, 1, x=10)
+    panel.tidy.click()
+    panel.studio.set_volumes({"sample:midsummer": 80})
+    ticked(panel)
+    assert panel.keep()
+    again = relaunch()
+    assert ticked(again) == [DREAM, "words"]
+    assert not again.tidy.isChecked()
+    assert again.studio.weights(again.studio.corpus) == (80, 50)
+
+
+def test_a_launch_always_ends_with_a_text(panel, ticked, relaunch, data_folder, tmp_path):
+    panel.add_text("words")
+    ticked(panel)
+    again = relaunch(tmp_path / "gone.txt")
+    assert (ticked(again), again.messages.errors) == (["words"], ["gone.txt was not found."])
+    next((data_folder / "texts").iterdir()).unlink()
+    again = relaunch()
+    assert ticked(again) == [HAMLET]
+    assert "missing or damaged" in again.messages.text()
+
+
+def test_a_damaged_store_is_explained_and_a_pasted_text_is_not_safe(ticked, relaunch, data_folder):
+    data_folder.mkdir()
+    file(data_folder, "store.sqlite", b"rubbish" * 99)
+    panel = relaunch()
+    assert "left untouched" in panel.messages.text()
+    panel.add_text("words")
+    assert ticked(panel) == ["words"]
+    assert not panel.keep()
+
+
+def test_another_windows_texts_show_when_this_one_is_used_again(qtbot, panel, ticked, relaunch):
+    other = relaunch()
+    other.add_text("words")
+    ticked(other)
+    panel.activateWindow()
+    qtbot.waitUntil(lambda: panel.model.entries[-1].title == "words")
+    assert ticked(panel) == [HAMLET]
+
+
+def test_a_cancelled_read_puts_the_ticks_back(qtbot, panel, ticked, monkeypatch):
+    gate, read = threading.Event(), Library.read
+    monkeypatch.setattr(Library, "read", lambda *arguments: gate.wait() and read(*arguments))
+    click(qtbot, panel, 1, x=100)
+    panel.studio.jobs.cancel()
+    gate.set()
+    assert (ticked(panel), panel.messages.errors) == ([HAMLET], [STOPPED])
+
+
+def test_too_much_text_puts_the_ticks_back(qtbot, panel, ticked, monkeypatch):
+    monkeypatch.setattr(limits, "TEXT_CHARACTERS", 200_000)
+    click(qtbot, panel, 1, x=10)
+    assert ticked(panel) == [HAMLET]
+    assert "limit of 200,000 characters" in panel.messages.text()
+
+
+def test_a_large_unticked_text_is_let_go(qtbot, panel, ticked, monkeypatch):
+    monkeypatch.setattr(choice, "_SPARE_CHARACTERS", 1000)
+    hamlet = weakref.ref(panel.studio.corpus.texts[0])
+    click(qtbot, panel, 1, x=100)
+    ticked(panel)
+    qtbot.waitUntil(lambda: hamlet() is None)
