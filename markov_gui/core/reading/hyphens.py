@@ -11,7 +11,7 @@ BREAK = "\ufffe"
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]*")
-_CONJUNCTIONS = ("and ", "or ", "und ", "oder ")
+_CONJUNCTION = re.compile(r"(?:and|or|und|oder)\s")
 """As in "pre- and post-war"."""
 _LONGEST = 40
 
@@ -49,7 +49,7 @@ def _joint(before: str, after: str, spelt: set[str]) -> str | None:
         return "-"
     if left + right in spelt or left + right in _english():
         return ""
-    if after.startswith(_CONJUNCTIONS):
+    if _CONJUNCTION.match(after):
         return "- "
     return "-" if {left, right} <= _english() and min(len(left), len(right)) > 2 else None
 

@@ -117,7 +117,8 @@ def _usual_width(breaks: list[list[_Break]], widths: list[int]) -> int:
 
 def _width(lines: list[str], breaks: list[_Break], own: int, usual: int) -> int:
     """The width at which the paragraph was wrapped, all told, or 0 if it is not wrapped prose."""
-    if sum(bool(_CODE.search(line)) for line in lines[:6]) * 2 > len(lines[:6]):
+    opening = [line for line in lines[:6] if line]
+    if sum(bool(_CODE.search(line)) for line in opening) * 2 > len(opening):
         return 0
     if own >= _ROOMY or (own and own >= 0.8 * usual > 0):
         return own

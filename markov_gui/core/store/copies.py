@@ -60,8 +60,8 @@ class Copies:
         """Keep a text. If it is kept already, only its file is written again."""
         if self._database.problem:
             raise UserError("the saved texts cannot be added to")
-        if self._database.run(
-            "INSERT OR IGNORE INTO texts VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        if self._database.changes(
+            "INSERT OR IGNORE INTO texts VALUES (?, ?, ?, ?, ?, ?, ?)",
             *(copy.id, copy.title, copy.format, copy.encoding, copy.characters, copy.sha256, time.time()),
         ):
             self._hidden.add(copy.id)

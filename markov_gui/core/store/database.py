@@ -20,7 +20,7 @@ _TABLES = {
     "settings": "key TEXT PRIMARY KEY, value TEXT NOT NULL",
     "items": "id INTEGER PRIMARY KEY, collection TEXT NOT NULL, item TEXT NOT NULL,"
     " UNIQUE (collection, item)",
-    "drafts": "id INTEGER PRIMARY KEY AUTOINCREMENT, editor TEXT NOT NULL, text TEXT NOT NULL,"
+    "drafts": "id INTEGER PRIMARY KEY, editor TEXT NOT NULL, text TEXT NOT NULL,"
     " revision INTEGER NOT NULL, saved REAL NOT NULL",
     "texts": "id TEXT PRIMARY KEY, title TEXT NOT NULL, format TEXT NOT NULL, encoding TEXT NOT NULL,"
     " characters INTEGER NOT NULL, sha256 TEXT NOT NULL, hidden REAL",
@@ -48,11 +48,19 @@ class Database:
 
     def run(self, statement: str, *values: object) -> list[Any]:
         """The rows that a statement gives."""
+        return self._execute(statement, values)[0]
+
+    def changes(self, statement: str, *values: object) -> bool:
+        """Run a statement, and say whether it changed a row. RETURNING is too new for some systems."""
+        return self._execute(statement, values)[1] > 0
+
+    def _execute(self, statement: str, values: tuple[object, ...]) -> tuple[list[Any], int]:
         # SQLite takes only valid Unicode, which a file name or a clipboard need not be.
         valid = [v.encode(errors="replace").decode() if isinstance(v, str) else v for v in values]
         try:
             with self._lock:
-                return self._connection.execute(statement, valid).fetchall()
+                cursor = self._connection.execute(statement, valid)
+                return cursor.fetchall(), cursor.rowcount
         except sqlite3.Error as error:
             raise UserError(f"That could not be kept for next time: {error}.") from error
 

@@ -1,5 +1,6 @@
 """What the user has typed in an editor."""
 
+import secrets
 import time
 
 from markov_gui.core.store.database import Database
@@ -18,21 +19,21 @@ class Draft:
         self._id = self._revision = 0
         self.text: str | None = None
         for (latest,) in database.run(
-            "SELECT id FROM drafts WHERE editor = ? ORDER BY saved DESC, id DESC LIMIT 1", editor
+            "SELECT id FROM drafts WHERE editor = ? ORDER BY saved DESC LIMIT 1", editor
         ):
             self.switch(latest)
 
     def save(self, text: str) -> None:
-        rows = self._database.run(
-            "UPDATE drafts SET revision = revision + (text != ?1), text = ?1, saved = ?2"
-            " WHERE id = ?3 AND revision = ?4 RETURNING id, revision",
-            *(text, time.time(), self._id, self._revision),
-        ) or self._database.run(
-            "INSERT INTO drafts (editor, text, revision, saved) VALUES (?, ?, 1, ?) RETURNING id, revision",
-            *(self._editor, text, time.time()),
-        )
-        self._id, self._revision = rows[0]
-        self.text = text
+        id, revision = self._id, self._revision + (text != self.text)
+        if not self._database.changes(
+            "UPDATE drafts SET text = ?, revision = ?, saved = ? WHERE id = ? AND revision = ?",
+            *(text, revision, time.time(), id, self._revision),
+        ):
+            id = secrets.randbits(63)
+            self._database.run(
+                "INSERT INTO drafts VALUES (?, ?, ?, ?, ?)", id, self._editor, text, revision, time.time()
+            )
+        self._id, self._revision, self.text = id, revision, text
 
     def others(self) -> list[tuple[int, str]]:
         """The number and first words of each other draft of this editor, latest first."""

@@ -181,7 +181,7 @@ def test_a_pdf_loses_its_running_heads_and_page_numbers_and_mends_its_words(tmp_
     pages = [{800: "The Keeper", 700: a, 687: b, 40: str(n)} for n, (a, b) in enumerate(bodies, 7)]
     pages[1][650] = "A new paragraph."
     assert text_of(tmp_path / "a.pdf", pdf(*pages)) == (
-        "Here is one example of a well-known kind.\nMore.\n\nA new paragraph.\nStill more.\nThe end.\n"
+        "Here is one example\nof a well-known\nkind.\nMore.\n\nA new paragraph.\nStill more.\nThe end.\n"
     )
 
 

@@ -21,9 +21,10 @@ _SAMPLED = 40
 _LINE = re.compile(f"[^\n{BREAK}]*[\n{BREAK}]?")
 _PAGE_NUMBER = re.compile(r"(?i)[-–—\[(]? ?(?:page |p\. ?)?(\d{1,5})(?: ?(?:/|of) ?\d+)? ?[-–—\])]?")
 _EDGE_NUMBER = re.compile(r"^\d+ | \d+$")
-_HYPHENATED = re.compile(r"-(?<=[^\W\d]-)\n(?=[^\W\d])")
-"""PDFium marks a hyphen at the end of a line, but not at the end of a page."""
-_AFTER_DASH = re.compile(r"\n(?:(?<=\S—\n)|(?<=\S--\n))(?=[a-z])")
+_SPLIT_WORD = re.compile(
+    rf"(?:({BREAK}|-(?<=[^\W\d]-)\n(?=[^\W\d]))|\n(?:(?<=\S—\n)|(?<=\S--\n))(?=[a-z]))(\S+)( ?)"
+)
+"""A line that ends in a hyphen, which PDFium marks except at the end of a page, or in a closed dash."""
 _SENTENCE_END = re.compile(r"[.!?:…。！？][\"'”’»)」]*$")
 
 
@@ -57,8 +58,14 @@ def read(path: Path) -> Parts:
             for line, following in zip(lines, [*lines[1:], None], strict=False):
                 parts += _between(before, line, following, pitch) if before else "", line.text
                 before = line
-        yield end / total, mended(_HYPHENATED.sub(BREAK, _AFTER_DASH.sub("", "".join(parts))))
+        yield end / total, mended(_SPLIT_WORD.sub(_moved_up, "".join(parts)))
     yield 1, "\n"
+
+
+def _moved_up(split: re.Match[str]) -> str:
+    """The rest of the word joins its start, and the line ends after it, so lines keep about their length."""
+    hyphen, rest, space = split.groups()
+    return (BREAK if hyphen else "") + rest + ("\n" if space else "")
 
 
 def _lines(page: pypdfium2.PdfPage) -> list[_Line]:
