@@ -19,6 +19,7 @@ CHUNK = 1 << 16
 _LOOKAHEAD = 32
 _HEAD = 1024
 """Where a file may say what it is."""
+_ASCII = bytes(range(128))
 _ASCII_RUN = re.compile(rb"(?<![\0-\x7f])[\0-\x7f]{120,}")
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _MEDIA = {"image": "a picture", "audio": "a sound recording", "video": "a video"}
@@ -70,7 +71,8 @@ class Decoder:
                 self.encoding = "utf-8"
             elif not self.encoding:
                 seen += islice(rest, 0 if eager or disguised else _LOOKAHEAD)
-                self.encoding = self._detected(chunk if disguised else _telling(seen))
+                # chardet believes a UTF-32 mark only before a whole number of characters, as in a CHUNK.
+                self.encoding = self._detected(chunk[:CHUNK] if disguised else _telling(seen))
             text = codecs.iterdecode(chain(seen, rest), self.encoding, "replace")
             yield next(text, "").removeprefix("\ufeff")
             yield from text
@@ -78,25 +80,27 @@ class Decoder:
     def _detected(self, sample: bytes) -> str:
         import chardet
 
-        found = chardet.detect(
-            # chardet believes a UTF-32 mark only before a whole number of characters.
-            sample[:CHUNK],
-            include_encodings=DETECTED,
-            prefer_superset=True,
-            compat_names=False,
-        )
+        found = chardet.detect(sample, include_encodings=DETECTED, prefer_superset=True, compat_names=False)
         if not found["encoding"]:
             kind = _MEDIA.get((found["mime_type"] or "").partition("/")[0])
             raise UserError(f"{self.name} is {f'{kind}, not text' if kind else 'not a text or a document'}.")
-        return found["encoding"]
+        # Of two encodings that agree so far, the commoner is the better bet for the rest of the file.
+        agree = sample.decode(found["encoding"], "replace") == sample.decode("cp1252", "replace")
+        return "cp1252" if agree else found["encoding"]
 
 
 def _telling(chunks: list[bytes]) -> bytes:
-    """The bytes less their long runs of ASCII: chardet weighs only its first 16 KB, accents or not."""
+    """A sample for chardet, which weighs only its first 16 KB, accents or not.
+
+    It is the opening less its long runs of ASCII, then a line for each byte that first occurs later.
+    """
     sample = chunks[0][:_HEAD]
     for chunk in (chunks[0][_HEAD:], *chunks[1:]):
-        if len(sample) < CHUNK:
+        if len(sample) < CHUNK // 4:
             sample += _ASCII_RUN.sub(lambda run: run[0][:60] + run[0][-60:], chunk)
+        elif unseen := chunk.translate(None, sample + _ASCII):
+            lines = (line for line in chunk.splitlines(keepends=True) if len(line) < CHUNK // 16)
+            sample += b"".join(islice((line for line in lines if unseen[0] in line), 3))
     return sample
 
 

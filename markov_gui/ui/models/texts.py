@@ -23,8 +23,8 @@ def description(entry: Entry) -> str:
     source = entry.source
     if not isinstance(source, Copy):
         return source.author
-    kinds = {**DOCUMENTS, PASTED: "Pasted text", PLAIN: encoding_title(source.encoding)}
-    return f"{kinds.get(source.format, source.format)} · {source.characters:,} characters"
+    kinds = {**DOCUMENTS, PASTED: "Pasted text", PLAIN: f"Plain text: {encoding_title(source.encoding)}"}
+    return kinds.get(source.format, source.format)
 
 
 class TextsModel(QAbstractListModel):

@@ -67,8 +67,9 @@ class Reader(QDialog):
         copy = reading.entry.copy
         self.setWindowTitle(reading.entry.title)
         self.notice.clear()
-        tidied = ", shown tidied" if copy and self._choice.cleaning.tidy else ""
-        self.about.setText(description(reading.entry) + tidied)
+        tidied = ", tidied" if copy and self._choice.cleaning.tidy else ""
+        size = f" · {len(reading.text.content):,} characters{tidied}" if reading.text.content else ""
+        self.about.setText(description(reading.entry) + size)
         self.telling.setText(reading.telling and f"For example: …{reading.telling}…")
         self._recoding.setVisible(bool(copy and copy.format == PLAIN))
         if copy:

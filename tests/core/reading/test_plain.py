@@ -55,6 +55,11 @@ def test_odd_texts_are_texts(text):
     assert read(text.encode()) == text
 
 
+def test_western_text_stays_in_the_common_encoding_to_its_end():
+    whole = "Der Käfer saß müde vor der großen Tür und hörte zu.\n" * 3000 + "½ “so”"
+    assert read(whole.encode("cp1252")) == whole
+
+
 def test_a_stray_byte_spoils_only_itself():
     assert read(FRENCH.encode() + b"\xe9" + FRENCH.encode()) == f"{FRENCH}\ufffd{FRENCH}"
 

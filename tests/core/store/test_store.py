@@ -1,10 +1,13 @@
+import shutil
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from markov_gui.core.library import Library
+from markov_gui.core.reading.tidying import Cleaning
 from markov_gui.core.store import Store, copies
 from markov_gui.core.store.database import FILE
 
@@ -104,3 +107,21 @@ def test_a_removed_text_is_deleted_by_its_own_window_or_a_week_later(data_folder
         monkeypatch.undo()
         library.remove(library.add_text("My other diary.").entries[0].copy)
     assert not any(b"diary" in content for content in snapshot(data_folder).values())
+
+
+def test_a_store_written_by_the_first_version_opens(data_folder):
+    """`version1` was written by that version's own code. Never write it again."""
+    shutil.copytree(Path(__file__).with_name("version1"), data_folder)
+    with closing(Store.open()) as store:
+        assert store.problem == ""
+        library = Library(store)
+        own = [entry for entry in library.entries() if entry.copy]
+        assert [(entry.title, library.read(entry, Cleaning()).content) for entry in own] == [
+            ("été.txt", "Le garçon était très fatigué.\n"),
+            ("letter.docx", "Dear Zoë,\n"),
+            ("My notes", "Pasted words 🙂"),
+        ]
+        assert store.get("texts.ticked") == ["sample:hamlet", own[2].key]
+        assert store.get("memory.order") == 5
+        assert store.items("dictionary") == ["Zoë", "Elsinore"]
+        assert store.draft("spelling").text == "My unfinished essay"
