@@ -57,7 +57,8 @@ def for_linux(stage: Path) -> None:
         "Installed-Size": size(stage) // 1024,
         "Depends": ", ".join([f"libc6 (>= {platform.libc_ver()[1]})", "libstdc++6", *libraries]),
         "Description": "Markov Studio: learn the style of any text\n"
-        " It writes in that style, repairs damaged messages, checks spelling\n and finds every use of a word.",
+        " It writes in that style, repairs damaged messages, checks spelling\n"
+        " and finds every use of a word.",
     }
     (stage / "DEBIAN").mkdir()
     (stage / "DEBIAN/control").write_text("".join(f"{key}: {value}\n" for key, value in control.items()))

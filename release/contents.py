@@ -28,6 +28,7 @@ _UNUSED_FILES = [
     *(f"*/platforms/*q{name}*" for name in ("eglfs", "linuxfb", "minimal", "vkkhr", "vnc", "direct2d")),
     *(f"*/imageformats/*q{name}.*" for name in ("gif", "icns", "jpeg", "pdf", "tga", "tiff", "wbmp", "webp")),
     *(f"*qt6{name}*" for name in ("network", "opengl", "qml", "quick", "pdf", "eglfs", "egldevice")),
+    "rapidfuzz/*x86_64_v3*",  # A second build of each module, which RapidFuzz does without.
     *("*.pyi", "*.pxi", "*.pxd", "*.pyx", "*.h", "*.c", "*/direct_url.json", "markov_gui/bundle/linux/*"),
 ]
 
@@ -37,6 +38,17 @@ _KEPT_LIBRARIES = [
     *("libpython*", "libsqlite3*", "libffi*", "libbz2*", "liblzma*", "libexpat*", "libmpdec*", "libuuid*"),
     *(f"libxcb-{name}*" for name in ("cursor", "icccm", "image", "keysyms", "render-util", "util", "xkb")),
     "libxkbcommon*",
+]
+
+# Not all of them: strip can break a library that was patched to fit into a wheel, as NumPy's were.
+_STRIPPED = [
+    "libpython*",
+    "*/lib-dynload/*",
+    "pydivsufsort/*",
+    "regex/*",
+    "rapidfuzz/*",
+    "chardet/*",
+    "*mypyc*",
 ]
 
 
@@ -53,6 +65,18 @@ def pruned(entries: Iterable[Entry]) -> list[Entry]:
 
 def _is_system_library(name: str, source: str) -> bool:
     return sys.platform == "linux" and fnmatch(name, "lib*.so*") and source.startswith(("/lib", "/usr/lib"))
+
+
+def stripped(entries: Iterable[Entry], folder: Path) -> list[Entry]:
+    """On Linux, the libraries without their debugging information, which is a sixth of the app."""
+    result = []
+    for name, source, kind in entries:
+        if sys.platform == "linux" and kind != "SYMLINK" and any(fnmatch(name, big) for big in _STRIPPED):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            subprocess.run(["strip", "--strip-unneeded", "-o", folder / name, source], check=True)
+            source = str(folder / name)
+        result.append((name, source, kind))
+    return result
 
 
 def icon(path: Path, size: int = 256) -> Path:
@@ -93,7 +117,7 @@ def licences(shipped: list[Entry], folder: Path) -> list[Entry]:
 
 
 def _copy_terms(distribution: metadata.Distribution, folder: Path) -> None:
-    words = ("licen", "copying", "notice", "authors", "sboms")
+    words = ("licen", "copying", "notice", "authors")
     files = [file for file in distribution.files or [] if file.parts[0].endswith(".dist-info")]
     terms = [file for file in files if any(word in str(file).lower() for word in words)]
     # A package with no licence file states its terms in its description.

@@ -1,7 +1,12 @@
+import functools
+import gc
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from markov_gui.core.samples import sample
+from markov_gui.core.text import Corpus
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -22,3 +27,25 @@ def data_folder(tmp_path, monkeypatch):
     folder = tmp_path / "user data"
     monkeypatch.setenv("MARKOV_STUDIO_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def books():
+    """`books("hamlet", "bible")` is a corpus of bundled texts. Each is learnt once for all the tests."""
+    read = functools.cache(lambda name: sample(name).read())
+    return lambda *names: Corpus(tuple(map(read, names)))
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    """The app's own application object, which keeps garbage collection out of the workers."""
+    from markov_gui.ui.application import create_application
+
+    return create_application()
+
+
+@pytest.fixture(autouse=True)
+def collect_young_garbage():
+    """The application object's collector runs on a timer, which short tests never reach."""
+    yield
+    gc.collect(1)

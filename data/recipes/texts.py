@@ -1,5 +1,6 @@
 """The bundled texts, cut out of their sources as `catalogue.toml` says."""
 
+import gzip
 import hashlib
 import re
 import tomllib
@@ -15,7 +16,7 @@ def build(bundle: Path) -> None:
     (bundle / "texts").mkdir(exist_ok=True)
     for name, entry in tomllib.loads(CATALOGUE.read_text("utf-8")).items():
         text = entry.get("text") or _assembled(name, entry)
-        (bundle / "texts" / f"{name}.txt").write_text(text, "utf-8", newline="")
+        (bundle / "texts" / f"{name}.txt.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
 def _assembled(name: str, entry: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """The bundled texts."""
 
+import gzip
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -27,7 +28,7 @@ class Sample:
         return f"sample:{self.name}"
 
     def read(self) -> Text:
-        with (BUNDLE / "texts" / f"{self.name}.txt").open(encoding="utf-8", newline="") as file:
+        with gzip.open(BUNDLE / "texts" / f"{self.name}.txt.gz", "rt", encoding="utf-8", newline="") as file:
             return Text(self.title, joined(iter(lambda: file.read(1 << 19), "")), self.key)
 
 

@@ -28,7 +28,7 @@ _GAP = regex.compile(r"\s*")
 def ends_sentence(content: str) -> bool:
     """Whether the content, but for any spacing, stops at the end of a sentence."""
     content = content.rstrip()
-    last = len(content.rstrip(CLOSERS)) - 1
+    last = len(content.removesuffix(" »").rstrip(CLOSERS)) - 1
     return last >= 0 and SENTENCE_END.match(content, last) is not None
 
 

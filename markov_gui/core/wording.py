@@ -25,7 +25,7 @@ IDEOGRAPHS = "".join(f"{chr(low)}-{chr(high)}" for low, high in IDEOGRAPH_RANGES
 
 LETTER = rf"[^\W_{IDEOGRAPHS}]"
 
-_PLAIN_WORD = regex.compile(rf"{LETTER}+|[{IDEOGRAPHS}]|(?<!\S)[^\w\s]+(?!\S)")
+_PLAIN_WORD = regex.compile(rf"{LETTER}+|[{IDEOGRAPHS}]|(?<!\S)[-–—;:!?«»*&.…]+(?!\S)")
 _BATCH = 1 << 13
 
 
@@ -47,7 +47,7 @@ def tokens(content: str) -> list[str]:
 def plain_words(content: str) -> list[str]:
     """The words in lower case, without punctuation, for comparing what was written with its source.
 
-    Parts on either side of a hyphen or apostrophe count singly, and so does punctuation that stands
+    Parts on either side of a hyphen or apostrophe count singly, and so does a dash or the like that stands
     alone. Thus no usual way of counting finds more words in a phrase than this does.
     """
     return _PLAIN_WORD.findall(content.lower())

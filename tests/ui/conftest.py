@@ -1,8 +1,11 @@
 import pytest
-from markov_gui.core.store import Store
+from PySide6.QtCore import QCoreApplication, QEvent
 
+from markov_gui.core.store import Store
+from markov_gui.selftest.driver import Driver
 from markov_gui.ui import files
 from markov_gui.ui.studio import Studio
+from markov_gui.ui.window import MainWindow
 
 
 @pytest.fixture
@@ -26,3 +29,32 @@ def saved_file(tmp_path, monkeypatch):
     path = tmp_path / "saved file"
     monkeypatch.setattr(files, "choose_path", lambda *_: path)
     return path
+
+
+@pytest.fixture
+def launch(qtbot, data_folder):
+    """`launch(*files)` opens the whole window, and gives a driver for it."""
+    windows = []
+
+    def launch(*paths):
+        window = MainWindow(Store.open())
+        windows.append(window)
+        window.start(list(paths))
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        driver = Driver(window, data_folder)
+        driver.settle()
+        return driver
+
+    yield launch
+    for window in windows:
+        window.close()
+        assert window.studio.jobs.close()
+        window.studio.store.close()
+        window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def driver(launch):
+    return launch()

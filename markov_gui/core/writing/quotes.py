@@ -79,6 +79,8 @@ class _Mender:
         free_before = not before.strip() or before in "([“‘"
         if mark == "'" and (free_before or before in '"—-') and after.isalpha():
             return None if _ELISION.match(self._text, at + 1) else True
+        if mark in "'’" and before + after == "s ":  # Likelier a possessive than a closer.
+            return None
         if mark in "'’" and (after.isalnum() or (not is_open and (before.isalnum() or free_before))):
             return None
         if mark == '"':

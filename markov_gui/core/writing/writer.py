@@ -12,7 +12,7 @@ from markov_gui.core.writing.blend import Blend
 from markov_gui.core.writing.freshness import Referee, originality_of
 from markov_gui.core.writing.habits import habits_of, random_opening
 from markov_gui.core.writing.passage import EVERY_TEXT, OPENING, TYPED, USUAL_ORDER, Passage, Request
-from markov_gui.core.writing.quotes import mend
+from markov_gui.core.writing.quotes import edited, mend
 from markov_gui.core.writing.steering import Steering
 from markov_gui.core.writing.textbook import raw_walk
 from markov_gui.core.writing.voice import voice_of
@@ -125,7 +125,7 @@ class _Writer:
         self._accept(0)
         walker.resume()
         ended = False
-        while not ended or draft.size < 0.9 * length or walker.owes_word:
+        while not ended or draft.size < length - min(length / 10, 60) or walker.owes_word:
             self._pulse(draft.size / length if draft.size < length else 1)
             first = len(draft)
             ended = self._sentence(length)
@@ -133,7 +133,11 @@ class _Writer:
                 break
             self._accept(first)
         text = draft.since(0).rstrip() if ended else self._broken_off(length)
-        return draft.passage(self._request, text, mend(text, self._pairs, self._typed), self._note())
+        if len(draft.units[-1]) > _LONGEST_SENTENCE:  # By words, a text without spaces is one vast unit.
+            text = text[: max(length, draft.size - len(draft.units[-1]) + 1)]
+        edits = mend(text, self._pairs, self._typed)
+        # A text of nothing but brackets would be mended away altogether.
+        return draft.passage(self._request, text, edits if edited(text, edits).strip() else [], self._note())
 
     def _sentence(self, length: int) -> bool:
         """Add a sentence that fits and has no fault. False if it had not ended when the room ran out."""
@@ -191,8 +195,6 @@ class _Writer:
                 draft.cut(keep)
                 break
         text = draft.since(0).rstrip()
-        if len(draft.units[-1]) > _LONGEST_SENTENCE:
-            text = text[: max(length, draft.size - len(draft.units[-1]) + 1)]
         if self._habits.has_sentences and not ends_sentence(text):
             text = text[: self._typed] + text[self._typed :].rstrip(",;:-—，、；： ")
             text += WIDE_STOPS[0] if text[-1:] >= "\u3000" else "."

@@ -1,0 +1,26 @@
+import json
+
+from markov_gui.core.writing.passage import Request
+from markov_gui.core.writing.writer import write
+
+
+def test_a_seed_gives_the_passage_that_the_tab_would(markov, books):
+    assert (
+        markov("write", "--sample", "hamlet", "--seed", 5).stdout
+        == write(Request(books("hamlet"), 5)).text + "\n"
+    )
+
+
+def test_every_option_together(markov):
+    texts = ["--sample", "hamlet", "--sample", "twain", "--weight", 2, "--weight", 1]
+    wishes = ["--words", "--start", "Café au lait", "--include", "armor", "--length", 300]
+    lines = markov("write", *texts, *wishes, "--count", 3, "--json").stdout.splitlines()
+    passages = set(map(json.loads, lines))
+    assert len(passages) == 3
+    assert all(passage.startswith("Café au lait ") and "armor" in passage for passage in passages)
+
+
+def test_a_note_goes_to_standard_error(markov):
+    result = markov("write", stdin="hello world\n")
+    assert (result.returncode, set(result.stdout.split())) == (0, {"hello", "world"})
+    assert "too small" in result.stderr
