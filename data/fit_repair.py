@@ -1,24 +1,26 @@
 """Fit `repair_weights.json`: `python -m data.fit_repair`, and then `python -m data.bundling english`.
 
 Passages are damaged and solved with a general English that lacks their authors. The weights are those
-under which the true fillings are likeliest (conditional logistic regression). The first pass starts
-from the letter models alone, and the second from the first's weights.
+under which the true fillings are likeliest (conditional logistic regression). A short first pass
+starts from the letter models alone, and the full one from its weights.
 """
 
 import json
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
 
 import numpy as np
 
 from data import prose
 from data.recipes.english import WEIGHTS, english_of
 from markov_gui.core.progress import unwatched
+from markov_gui.core.repair.best_guess import SUREST, shares
 from markov_gui.core.repair.damage import hide
-from markov_gui.core.repair.draft import Draft
+from markov_gui.core.repair.draft import Draft, Spot
 from markov_gui.core.repair.evidence import Weights, clues, regime
 from markov_gui.core.repair.folding import fold
 from markov_gui.core.repair.knowledge import Knowledge, learn
@@ -35,8 +37,8 @@ FOLDS = (
 )
 OTHER_LANGUAGES = ("problemI/Isample0[1-4].txt", "problemI/Itrain02-02.txt", "problemL/*", "problemM/*")
 MARKS = Marks("\ue000", "\ue001")
-PASSAGES = 500
-RIDGE = {"letters": 6.0, "stretches": 20.0}
+PASSAGES = 400
+RIDGE = {"letters": 15.0, "stretches": 60.0}
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Choice:
     names: tuple[str, ...]
     values: Floats
     regime: Floats
-    truth: int
+    truth: int = 0
 
 
 def cases() -> Iterator[Case]:
@@ -93,7 +95,7 @@ def _dna(chance: random.Random) -> str:
 
 def _passage(text: str, chance: random.Random) -> str:
     """Whole sentences, or characters cut at random, and now and then a page."""
-    length = 1500 if chance.random() < 0.02 else 120
+    length = 1500 if chance.random() < 0.015 else 120
     start = chance.randrange(len(text) - length)
     sentences = re.search(r"(?<=[.!?] )[A-Z].{25,160}?[.!?](?= )", text[start : start + 600])
     whole = sentences and length == 120 and chance.random() < 0.4
@@ -104,26 +106,75 @@ def _damaged(truth: str, chance: random.Random) -> tuple[Message, list[str]]:
     words = list(re.finditer(r"(?<= )[^\W\d]+(?=\W)", truth))
     if words and chance.random() < 0.25:
         start, end = chance.choice(words).span()
-        if chance.random() < 0.4:
+        if (kind := chance.random()) < 0.3:
             start, end = sorted(chance.sample(range(start, end + 1), 2))
+        elif kind < 0.45:
+            start = chance.randrange(start, end + 1)
+            end = start + chance.randint(1, 4)
         return Message(truth[:start] + MARKS.stretch + truth[end:], MARKS), [truth[start:end]]
-    message = Message(hide(truth, chance.choice([0.1, 0.1, 0.1, 0.1, 0.3]), chance, MARKS.letter), MARKS)
+    message = Message(hide(truth, chance.choice([0.1] * 9 + [0.3]), chance, MARKS.letter), MARKS)
     return message, [truth[offset] for offset in message.gaps]
 
 
-def choices(case: Case, weights: dict[str, Weights]) -> Iterator[tuple[str, Choice | None, int, int]]:
-    """For each spot: its kind, its choice if the truth was proposed, its gaps and how many are wrong."""
-    draft = Draft(case.message, case.knowledge.capitals)
-    reader = Reader(case.knowledge, draft.folded, MARKS.both)
-    Solver(reader, weights).solve(draft, unwatched)
-    found = clues(reader, [site for spot in draft.spots for site in sites_of(spot)])
-    values, names, start = np.array([*found.values()], np.float32).T, tuple(found), 0
-    for spot in draft.spots:
-        lost = [(spot.place(gap), fold(case.lost[gap])) for gap in spot.gaps]
-        wrong = [sum(filling[place] != text for place, text in lost) for filling in spot.fillings]
-        rows, start = values[start : start + len(wrong)], start + len(wrong)
-        choice = Choice(names, rows - rows[0], regime(reader), wrong.index(0)) if 0 in wrong else None
-        yield "stretches" if spot.is_stretch else "letters", choice, len(lost), wrong[0]
+@dataclass
+class Findings:
+    """What a pass finds about the spots of one kind."""
+
+    choices: list[Choice] = field(default_factory=list)
+    guesses: list[tuple[Floats, int, bool]] = field(default_factory=list)
+    """For each gap: its candidates' scores before caution, its crowd, and whether the first is right."""
+
+    def note(self, spot: Spot, lost: list[str], choice: Choice, caution: list[float]) -> int:
+        """Returns how many of the spot's gaps are wrong."""
+        rights = [[f[spot.place(gap)] == fold(lost[gap]) for gap in spot.gaps] for f in spot.fillings]
+        raw = (spot.scores - spot.scores[0]) * (caution[0] + caution[1] * spot.crowd)
+        for gap, right in zip(spot.gaps, rights[0], strict=True):
+            self.guesses.append((raw.take([row for row, _ in shares(spot, gap)]), spot.crowd, right))
+        truth = [all(row) for row in rights]
+        rows = [n for n, true in enumerate(truth) if true or spot.is_stretch or (n < 20 and raw[n] > -12)]
+        if any(truth) and len(rows) > 1:
+            values = choice.values[rows] - choice.values[0]
+            self.choices.append(replace(choice, values=values, truth=rows.index(truth.index(True))))
+        return rights[0].count(False)
+
+
+def survey(weights: dict[str, Weights], step: int) -> dict[str, Findings]:
+    """Solve every `step`-th case."""
+    findings = {kind: Findings() for kind in RIDGE}
+    gaps, wrong = Counter[str](), Counter[str]()
+    for case in islice(cases(), 0, None, step):
+        draft = Draft(case.message, case.knowledge.capitals)
+        reader = Reader(case.knowledge, draft.folded, MARKS.both)
+        Solver(reader, weights).solve(draft, unwatched)
+        found = clues(reader, [site for spot in draft.spots for site in sites_of(spot)])
+        values, names = np.array([*found.values()], np.float32).T, tuple(found)
+        for spot in draft.spots:
+            kind = "stretches" if spot.is_stretch else "letters"
+            choice, values = (
+                Choice(names, values[: len(spot.scores)], regime(reader)),
+                values[len(spot.scores) :],
+            )
+            wrong[f"{kind}, {case.book}"] += findings[kind].note(
+                spot, case.lost, choice, weights["caution"][kind]
+            )
+            gaps[f"{kind}, {case.book}"] += len(spot.gaps)
+    for name in sorted(gaps):
+        print(f"{name}: {wrong[name] / gaps[name]:.1%} of {gaps[name]} wrong", flush=True)
+    return findings
+
+
+def fit_caution(guesses: list[tuple[Floats, int, bool]]) -> list[float]:
+    """What to divide scores by, alone and for each gap nearby, so that the first's share is its chance."""
+    parts, crowds, rights = zip(*guesses, strict=True)
+    sizes, scores = np.array([len(part) for part in parts]), np.concatenate(parts)
+    crowding, starts, right = np.repeat(crowds, sizes), sizes.cumsum() - sizes, np.array(rights)
+
+    def loss(caution: tuple[float, float]) -> float:
+        odds = np.exp(scores / (caution[0] + caution[1] * crowding))
+        first = (1 / np.add.reduceat(odds, starts)).clip(max=SUREST)
+        return float(-np.log(np.where(right, first, 1 - first)).sum())
+
+    return list(min(product([n / 20 for n in range(16, 33)], [n / 100 for n in range(16)]), key=loss))
 
 
 def fit(data: list[Choice], ridge: float) -> Weights:
@@ -143,12 +194,12 @@ def fit(data: list[Choice], ridge: float) -> Weights:
     for _ in range(30):
         scores = rows @ weights.astype(np.float32)
         odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
-        shares = odds / np.add.reduceat(odds, starts).repeat(sizes)
-        slope = rows[truths].sum(axis=0, dtype=float) - shares @ rows - ridge * weights
-        live = shares > 1e-4
-        means = np.add.reduceat(rows[live] * shares[live, None], live.cumsum()[starts] - live[starts])
+        chances = odds / np.add.reduceat(odds, starts).repeat(sizes)
+        slope = rows[truths].sum(axis=0, dtype=float) - chances @ rows - ridge * weights
+        live = chances > 1e-4
+        means = np.add.reduceat(rows[live] * chances[live, None], live.cumsum()[starts] - live[starts])
         spread = rows[live] - means.repeat(sizes, axis=0)[live]
-        step = np.linalg.solve((spread.T * shares[live]) @ spread + ridge * np.eye(len(weights)), slope)
+        step = np.linalg.solve((spread.T * chances[live]) @ spread + ridge * np.eye(len(weights)), slope)
         weights += step
         if slope @ step < 1:
             break
@@ -159,16 +210,11 @@ def main() -> None:
     weights: dict[str, Weights] = {
         kind: defaultdict(lambda: [0.0] * 4, letters=[-1, -1, -1, 0]) for kind in RIDGE
     }
-    for _ in range(2):
-        data, tallies = defaultdict(list), defaultdict(lambda: np.zeros(3))
-        for case in cases():
-            for kind, choice, gaps, wrong in choices(case, weights):
-                tallies[kind, case.book] += gaps, wrong, gaps * (choice is None)
-                if choice and len(choice.values) > 1:
-                    data[kind].append(choice)
-        for (kind, book), (gaps, wrong, missed) in sorted(tallies.items()):
-            print(f"{kind}, {book}: {wrong / gaps:.1%} of {gaps:.0f} wrong, {missed / gaps:.1%} not proposed")
-        weights = {kind: fit(data[kind], ridge) for kind, ridge in RIDGE.items()}
+    weights["caution"] = {kind: [1.0, 0.0] for kind in RIDGE}
+    for step in (7, 1):
+        findings = survey(weights, step)
+        weights = {kind: fit(findings[kind].choices, ridge) for kind, ridge in RIDGE.items()}
+        weights["caution"] = {kind: fit_caution(findings[kind].guesses) for kind in RIDGE}
         WEIGHTS.write_text(re.sub(r"\n {3,}|\n  (?=\])", " ", json.dumps(weights, indent=1)) + "\n", "utf-8")
 
 

@@ -10,7 +10,7 @@ _ROUNDS = 16
 _LEAST = 4
 
 
-def word_classes(pairs: GramTable, words: list[str]) -> Ints:
+def word_classes(pairs: GramTable, words: list[str], count: int = CLASSES) -> Ints:
     """A class for each word, given the counts of their pairs. Word 0 is unknown and the rest are
     numbered commonest first. A word too rare to judge joins most words of its ending, or else class 0.
 
@@ -19,15 +19,15 @@ def word_classes(pairs: GramTable, words: list[str]) -> Ints:
     firsts, seconds, counts = pairs.symbols_at(0), pairs.symbols_at(1), pairs.counts
     judged = int(np.count_nonzero(np.bincount(firsts, counts) >= _LEAST)) + 1
     classes = np.zeros(len(words), np.int64)
-    classes[1:judged] = np.minimum(np.arange(1, judged), CLASSES - 1)
+    classes[1:judged] = np.minimum(np.arange(1, judged), count - 1)
     random = np.random.default_rng(0)
     for _ in range(_ROUNDS):
         sides = []
         for own, other in ((firsts, seconds), (seconds, firsts)):
-            cells = np.minimum(own, judged).astype(np.int64) * CLASSES + classes.take(other)
-            sides.append(np.bincount(cells, counts, (judged + 1) * CLASSES).reshape(-1, CLASSES)[1:judged])
+            cells = np.minimum(own, judged).astype(np.int64) * count + classes.take(other)
+            sides.append(np.bincount(cells, counts, (judged + 1) * count).reshape(-1, count)[1:judged])
         company = np.hstack(sides).astype(np.float32)
-        members = (classes[1:judged] == np.arange(1, CLASSES)[:, None]).astype(np.float32)
+        members = (classes[1:judged] == np.arange(1, count)[:, None]).astype(np.float32)
         centres = members @ company + 0.1
         best = (company @ np.log(centres / centres.sum(axis=1, keepdims=True)).T).argmax(axis=1) + 1
         np.copyto(classes[1:judged], best, where=random.random(judged - 1) < 0.5)

@@ -12,17 +12,20 @@ from data import prose
 from data.spelling.lists import book_counts, book_pair_counts
 from data.word_classes import word_classes
 from markov_gui.core.counting import count_grams
-from markov_gui.core.repair.english import English
-from markov_gui.core.repair.folding import fold, tokens
-from markov_gui.core.repair.smoothing import Floats, Smoothed, smooth
+from markov_gui.core.repair.english import Classes, English, class_symbols
+from markov_gui.core.repair.folding import fold
+from markov_gui.core.repair.smoothing import Floats, model_of, smooth
+from markov_gui.core.repair.words import casing, lowered, numbered, tokens
 from markov_gui.core.symbols import Ints, code_points
 
 WEIGHTS = Path(__file__).parent.parent / "repair_weights.json"
 
 # How often a gram of each length must occur to be kept. These set the size of the bundle.
-_LEAST_LETTERS = (1, 1, 1, 1, 1, 2, 2, 3)
+_LEAST_LETTERS = (1, 1, 1, 1, 1, 2, 3, 4)
+_LEAST_BACKWARDS = (1, 1, 1, 1, 2, 3, 4)
 _LEAST_WORDS = (1, 1, 2)
-_LEAST_CLASSES = (1, 1, 1, 2)
+_COARSE, _LEAST_COARSE = 40, (1, 1, 1, 2, 3)
+_FINE, _LEAST_FINE = 255, (1, 1, 2)
 
 
 def build(bundle: Path) -> None:
@@ -36,38 +39,33 @@ def build(bundle: Path) -> None:
 
 def english_of(texts: list[str]) -> English:
     folded = [fold(text) + " " for text in texts]
-    written = list(chain.from_iterable(map(tokens, folded)))
-    forms = Counter(written)
-    uses: Counter[str] = Counter()
-    for form, count in forms.items():
-        uses[form.lower()] += count
+    words, capitals = lowered(list(chain.from_iterable(map(tokens, folded))))
     singles = book_counts()
     # A word that only the books have, and only once, is more often a misprint or a name than a word.
-    common = [word for word, count in uses.most_common() if count > 1 or word in singles]
-    vocabulary = {word: number for number, word in enumerate(dict.fromkeys([*common, *singles]), 1)}
-    number_of = {form: vocabulary.get(form.lower(), 0) for form in forms}
-    numbers = np.fromiter(map(number_of.__getitem__, written), np.uint32)
-    has_capital = {form: form != form.lower() for form in forms}
-    capitals = np.fromiter(map(has_capital.__getitem__, written), bool)
-
+    common = [word for word, count in Counter(words).most_common() if count > 1 or word in singles]
+    listed = list(dict.fromkeys(["", *common, *singles]))
+    vocabulary = {word: number for number, word in enumerate(listed) if number}
+    numbers = numbered(vocabulary, words).astype(np.uint32)
     triples = count_grams([numbers], len(_LEAST_WORDS), circular=True)
-    classes = word_classes(triples.shortened(2), ["", *vocabulary])
-    counts = np.bincount(numbers, minlength=len(classes)) + 0.2
-    rarities = _rarities(counts, np.array([0, *(singles.get(word, 0) for word in vocabulary)]))
+    counts = np.bincount(numbers, minlength=len(listed)) + 0.2
+    rarities = _rarities(counts, numbered(singles, listed))
+
+    def classes(count: int, least: tuple[int, ...]) -> Classes:
+        of_word = word_classes(triples.shortened(2), listed, count)
+        costs = np.log(np.bincount(of_word, counts).take(of_word) / counts).astype(np.float16)
+        return Classes(of_word, costs, model_of([class_symbols(of_word, numbers, capitals)], least))
+
     return English(
-        _model([code_points(text) for text in folded], _LEAST_LETTERS),
+        model_of(map(code_points, folded), _LEAST_LETTERS),
+        model_of((code_points(text[::-1]) for text in folded), _LEAST_BACKWARDS),
         smooth(triples, _LEAST_WORDS),
-        _model([classes.take(numbers) * 2 + capitals], _LEAST_CLASSES),
+        classes(_COARSE, _LEAST_COARSE),
+        classes(_FINE, _LEAST_FINE),
         vocabulary,
-        classes,
-        np.log(np.bincount(classes, counts).take(classes) / counts).astype(np.float16),
+        casing(listed, numbers, capitals),
         rarities.astype(np.float16),
         *_pairs(vocabulary, rarities),
     )
-
-
-def _model(chunks: list[Ints], least: tuple[int, ...]) -> Smoothed:
-    return smooth(count_grams(chunks, len(least), circular=True), least)
 
 
 def _rarities(in_books: Floats, at_large: Ints) -> Floats:

@@ -1,16 +1,16 @@
 """Best guess: smoothed models of the ticked texts and of general English, over letters and words."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from markov_gui.core.progress import Pulse, unwatched
 from markov_gui.core.repair.draft import Draft, Spot
-from markov_gui.core.repair.evidence import LETTER_REACH, Weights, fitted
+from markov_gui.core.repair.evidence import fitted
 from markov_gui.core.repair.folding import GAP, STRETCH, Typography, fold, unfold
 from markov_gui.core.repair.knowledge import Knowledge
+from markov_gui.core.repair.letter_clues import LETTER_REACH
 from markov_gui.core.repair.message import Message
 from markov_gui.core.repair.reader import Reader
 from markov_gui.core.repair.results import (
@@ -25,16 +25,13 @@ from markov_gui.core.repair.results import (
 from markov_gui.core.repair.solver import Solver
 from markov_gui.core.symbols import characters, code_points
 
+SUREST = 0.999
 
-def restore(
-    knowledge: Knowledge,
-    message: Message,
-    pulse: Pulse = unwatched,
-    weights: Mapping[str, Weights] | None = None,
-) -> Restoration:
-    """Fill every gap that is not fixed. `weights` replace the bundled ones."""
+
+def restore(knowledge: Knowledge, message: Message, pulse: Pulse = unwatched) -> Restoration:
+    """Fill every gap that is not fixed."""
     draft = Draft(message, knowledge.capitals)
-    solver = Solver(Reader(knowledge, draft.folded, message.marks.both), weights or fitted())
+    solver = Solver(Reader(knowledge, draft.folded, message.marks.both), fitted())
     solver.solve(draft, pulse)
     return _Solution(message, draft, solver).restoration(pulse)
 
@@ -55,7 +52,7 @@ class _Solution:
             pulse(1)
             if spot := self._spots.get(gap):
                 fillings.append(self._written(spot, gap, spot.text))
-                confidences.append(_shares(spot, gap)[0][1])
+                confidences.append(min(shares(spot, gap)[0][1], SUREST))
             else:
                 fillings.append(self._message.fixed[gap])
                 confidences.append(1.0)
@@ -101,11 +98,11 @@ class _Solution:
             ]
             spot = replace(spot, fillings=list(dict.fromkeys([*spot.fillings, *others])))
         spot = replace(spot, scores=self._solver.scores([spot])[0])
-        shares = _shares(spot, gap)
-        sides = [self._sides(spot, spot.fillings[row], place) for row, _ in shares]
-        scale = sum(sides[0]) - spot.scores[shares[0][0]]
+        ranked = shares(spot, gap)
+        sides = [self._sides(spot, spot.fillings[row], place) for row, _ in ranked]
+        scale = sum(sides[0]) - spot.scores[ranked[0][0]]
         hypotheses: dict[str, Hypothesis] = {}
-        for (row, share), (left, right) in zip(shares, sides, strict=True):
+        for (row, share), (left, right) in zip(ranked, sides, strict=True):
             text, likelihood = self._written(spot, gap, spot.fillings[row]), float(spot.scores[row] + scale)
             evidence = Evidence(left, right, likelihood - left - right)
             hypotheses.setdefault(text, Hypothesis(text, likelihood, share, evidence=evidence))
@@ -125,7 +122,9 @@ class _Solution:
         fillings = dict.fromkeys(
             [choice, *(self._solver.stretches.fillings(before, after) if stretch else [])]
         )
-        return Spot(STRETCH if stretch else GAP, [gap], 0, choice, list(fillings), before=before, after=after)
+        return Spot(
+            STRETCH if stretch else GAP, [gap], 0, choice, fillings=list(fillings), before=before, after=after
+        )
 
     def _sides(self, spot: Spot, filling: str, place: slice) -> tuple[float, float]:
         """The log-probability of a gap's part of a filling after what comes before, then of what follows."""
@@ -135,7 +134,7 @@ class _Solution:
         return -float(costs[start:stop].sum()), -float(costs[stop : stop + LETTER_REACH].sum())
 
 
-def _shares(spot: Spot, gap: int) -> list[tuple[int, float]]:
+def shares(spot: Spot, gap: int) -> list[tuple[int, float]]:
     """For each way to fill a gap, likeliest first: the best of the spot's fillings that has it, and its share."""
     place = spot.place(gap)
     best: dict[str, int] = {}

@@ -13,6 +13,7 @@ from markov_gui.core.repair.smoothing import Floats
 
 _SPOT = re.compile(f"{STRETCH}|{GAP}(?:[^{GAP}{STRETCH}]{{0,2}}{GAP}){{0,5}}")
 _TOUCHING = 2
+_NEAR = 6
 _WAVES = 24
 
 
@@ -29,6 +30,8 @@ class Spot:
     wave: int
     """A long run of gaps is cut into spots, and each waits for the wave that fills the one before it."""
     text: str
+    crowd: int = 0
+    """How many other gaps are in it or near it."""
     fillings: list[str] = field(default_factory=list)
     scores: Floats = field(default_factory=lambda: np.zeros(0))
     before: str = ""
@@ -54,8 +57,8 @@ class Draft:
         first, *rest = re.split(f"([{GAP}{STRETCH}])", fold_message(message.text, marks))
         holes = [fold(fixed[gap]) if gap in fixed else hole for gap, hole in enumerate(rest[::2])]
         folded = interleaved([first, *rest[1::2]], holes)
-        cased = folded.lower() != folded.upper()
-        self.capitals = in_capitals(folded) if cased else text_in_capitals
+        capitals = in_capitals(folded)
+        self.capitals = text_in_capitals if capitals is None else capitals
         self.folded = folded.lower() if self.capitals else folded
 
         free = (gap for gap in range(len(holes)) if gap not in fixed)
@@ -68,6 +71,10 @@ class Draft:
             wave = (self.spots[-1].wave + 1) % _WAVES if follows else 0
             gaps = [next(free) for _ in range(pattern.count(GAP) or 1)]
             self.spots.append(Spot(pattern, gaps, wave, pattern))
+        for index, spot in enumerate(self.spots):
+            before, core, after = self.site(index)
+            near = before[-_NEAR:] + core + after[:_NEAR]
+            spot.crowd = near.count(GAP) + near.count(STRETCH) - 1
 
     def surroundings(self, index: int) -> tuple[str, str]:
         """What lies before and after a spot, with the other spots as they now stand."""

@@ -11,26 +11,42 @@ import numpy as np
 from markov_gui.core.bundle import BUNDLE
 from markov_gui.core.repair.smoothing import Floats, Smoothed
 from markov_gui.core.symbols import Ints
+from markov_gui.core.tokens import Mask
 
 FOLDER = BUNDLE / "english"
+
+
+@dataclass(frozen=True)
+class Classes:
+    """Words sorted into classes, with a model of the classes' order."""
+
+    of_word: Ints
+    costs: Floats
+    """Minus the log of each word's share of its class."""
+    model: Smoothed
+
+
+def class_symbols(of_word: Ints, numbers: Ints, capitals: Mask) -> Ints:
+    """What a model of classes reads: twice each word's class, plus 1 if the word has a capital."""
+    return of_word.take(numbers).astype(np.uint32) * 2 + capitals
 
 
 @dataclass(frozen=True)
 class English:
     """Models of letters, words and word classes from old books, with counts from a far larger source.
 
-    Words are in lower case and numbered from 1, commonest first; 0 is any other word. The arrays from
-    `word_classes` to `rarities` have an entry for each number. A symbol of `classes` is twice a word's
-    class, plus 1 if the word has a capital.
+    Words are in lower case and numbered from 1, commonest first; 0 is any other word.
     """
 
     letters: Smoothed
+    backwards: Smoothed
+    """Letters from right to left."""
     words: Smoothed
-    classes: Smoothed
+    coarse: Classes
+    fine: Classes
     vocabulary: dict[str, int]
-    word_classes: Ints
-    class_costs: Floats
-    """Minus the log of a word's share of its class."""
+    casing: Ints
+    """For each word, its uses within a sentence: a row without a capital, and a row with one."""
     rarities: Floats
     """Minus the log of a word's share of the large source."""
     pairs: Ints
@@ -53,7 +69,7 @@ def general_english() -> English:
     return English.load(FOLDER)
 
 
-def _saved(owner: English | Smoothed, stem: Path) -> dict[str, Any]:
+def _saved(owner: English | Classes | Smoothed, stem: Path) -> dict[str, Any]:
     """Write each array to a file of its own, and return the rest."""
     index: dict[str, Any] = {}
     for name, value in ((field.name, getattr(owner, field.name)) for field in fields(owner)):
@@ -61,7 +77,7 @@ def _saved(owner: English | Smoothed, stem: Path) -> dict[str, Any]:
         if isinstance(value, np.ndarray):
             np.save(path, value)
             index[name] = None
-        elif isinstance(value, Smoothed):
+        elif isinstance(value, Classes | Smoothed):
             index[name] = _saved(value, path)
         else:
             index[name] = "\n".join(value) if isinstance(value, dict) else value
@@ -75,7 +91,7 @@ def _loaded(index: dict[str, Any], stem: Path) -> dict[str, Any]:
         if value is None:
             values[name] = np.asarray(np.load(path.with_suffix(".npy"), mmap_mode="r"))
         elif isinstance(value, dict):
-            values[name] = Smoothed(**_loaded(value, path))
+            values[name] = (Classes if "model" in value else Smoothed)(**_loaded(value, path))
         elif isinstance(value, str):
             values[name] = {word: number for number, word in enumerate(value.split("\n"), 1)}
     return values

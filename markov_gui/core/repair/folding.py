@@ -31,8 +31,6 @@ _STEPS = (
     (re.compile(f"[{_DASHES}]"), "—"),
 )
 _VARIANT = re.compile(f"[{_QUOTES}{_DASHES}]")
-_LETTER = r"[^\W_\u2e80-\u9fff]"
-_TOKEN = re.compile(rf"{_LETTER}{{1,24}}(?:'(?!s\b){_LETTER}{{1,8}})?|'s\b| '|-+|[^ ]")
 
 
 def fold(text: str) -> str:
@@ -52,13 +50,10 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def tokens(folded: str) -> list[str]:
-    """Words and punctuation. An opening quotation mark keeps the space before it."""
-    return _TOKEN.findall(folded)
-
-
-def in_capitals(text: str) -> bool:
-    return sum(map(str.isupper, text)) > 9 * sum(map(str.islower, text))
+def in_capitals(text: str) -> bool | None:
+    """Whether a text is written in capitals, or None if it has too few letters to tell."""
+    upper, lower = sum(map(str.isupper, text)), sum(map(str.islower, text))
+    return upper > 9 * lower if lower or upper > 3 else None
 
 
 class Typography:

@@ -9,9 +9,10 @@ import numpy as np
 from markov_gui.core.counting import GramTable, count_grams
 from markov_gui.core.progress import Pulse, stage, unwatched
 from markov_gui.core.repair.blend import fitted_weights
-from markov_gui.core.repair.english import English, general_english
-from markov_gui.core.repair.folding import Typography, fold, in_capitals, tokens
-from markov_gui.core.repair.smoothing import Smoothed, smooth
+from markov_gui.core.repair.english import English, class_symbols, general_english
+from markov_gui.core.repair.folding import Typography, fold, in_capitals
+from markov_gui.core.repair.smoothing import Smoothed, model_of, smooth
+from markov_gui.core.repair.words import casing, lowered, numbered, tokens
 from markov_gui.core.symbols import Ints, code_points
 from markov_gui.core.text import Corpus
 from markov_gui.core.tokens import Lexicon, whole_word_pieces
@@ -26,6 +27,8 @@ class Knowledge:
     """Smoothed models of the ticked texts, beside general English."""
 
     letters: Smoothed
+    backwards: Smoothed
+    """Letters from right to left."""
     brief: Smoothed
     """Letters at an order so low that its counts are all large: the best model of DNA, say."""
     words: Smoothed
@@ -33,6 +36,10 @@ class Knowledge:
     """Words in lower case, numbered from 1."""
     uses: Ints
     """How often the word of each number occurs."""
+    casing: Ints
+    """As `English.casing`."""
+    classes: Smoothed
+    """The order of general English's coarse classes in the texts."""
     english: English
     englishness: float
     """The share of the texts that general English predicts better than `brief` does."""
@@ -54,44 +61,61 @@ def knowledge_of(corpus: Corpus, pulse: Pulse = unwatched) -> Knowledge:
 def learn(corpus: Corpus, english: English, pulse: Pulse = unwatched) -> Knowledge:
     excerpts = list(_excerpts(corpus))
     sample = fold("\n".join(excerpts))
-    capitals = in_capitals(sample)
+    capitals = bool(in_capitals(sample))
     lexicon = Lexicon()
     lexicon.number([""])
-    numbers = []
-
-    def folded_pieces() -> Iterator[Ints]:
-        done = 0
-        for text in corpus.texts:
-            for piece in whole_word_pieces(text.content, size=1 << 15):
-                pulse(0.35 * (done := done + len(piece)) / corpus.size)
-                folded = fold(piece)
-                numbers.append(lexicon.number(tokens(folded.lower())))
-                yield code_points(folded.lower() if capitals else folded)
-            if len(corpus.texts) > 1 or folded != folded.lstrip() or " " in folded.strip():
-                yield code_points(" ")
+    letters, numbers, raised = [], [], []
+    for piece in _folded(corpus, " " if " " in sample.strip() else "", stage(pulse, 0, 0.2)):
+        piece = piece.lower() if capitals else piece
+        letters.append(code_points(piece))
+        # A piece of nothing but white space has no words, and is given one that no message holds.
+        words, with_capital = lowered(tokens(piece) or ["\t"])
+        numbers.append(lexicon.number(words))
+        raised.append(with_capital)
 
     width = 5 if len(set(sample)) > _WIDE_ALPHABET else 10
-    width = width if corpus.size < _LONG_TEXT else width * 4 // 5
-    table = count_grams(folded_pieces(), width, circular=True, pulse=pulse)
-    letters, brief = smooth(table, pulse=stage(pulse, 0.4, 0.8)), smooth(_well_counted(table))
+    table = count_grams(
+        letters, width if corpus.size < _LONG_TEXT else width * 4 // 5, circular=True, pulse=pulse
+    )
+    forwards, brief = smooth(table, pulse=stage(pulse, 0.3, 0.6)), smooth(_well_counted(table))
     del table
-    # A text of nothing but white space has no words, and is given one that no message holds.
-    numbers = [part for part in numbers if len(part)] or [lexicon.number(["\t"])]
-    table = count_grams(numbers, 3, circular=True, pulse=pulse)
-    words, singles = smooth(table, pulse=stage(pulse, 0.85, 1)), table.shortened(1)
+    # The lesser models of a long text learn from an even sample of its pieces.
+    stride = corpus.size // _LONG_TEXT + 1
+    backwards = model_of(
+        [piece[::-1] for piece in letters[::-stride]], [1] * (width * 4 // 5), stage(pulse, 0.6, 0.8)
+    )
+    listed = lexicon.words()
+    some, some_raised = np.concatenate(numbers[::stride]), np.concatenate(raised[::stride])
+    in_english = numbered(english.vocabulary, listed).take(some)
+    triples = count_grams(numbers, 3, circular=True, pulse=pulse)
     codes = code_points(sample.lower() if capitals else sample)
     costs = np.array([english.letters.read(codes).costs, brief.read(codes).costs])
     return Knowledge(
-        letters,
+        forwards,
+        backwards,
         brief,
-        words,
-        {word: number for number, word in enumerate(lexicon.words()) if number},
-        np.concatenate([[0], singles.counts]),
+        smooth(triples, pulse=stage(pulse, 0.85, 0.95)),
+        {word: number for number, word in enumerate(listed) if number},
+        np.concatenate([[0], triples.shortened(1).counts]),
+        casing(listed, some, some_raised),
+        model_of(
+            [class_symbols(english.coarse.of_word, in_english, some_raised)], [1] * 4, stage(pulse, 0.95, 1)
+        ),
         english,
         float(fitted_weights(costs, np.ones(2))[0]),
         Typography(excerpts),
         capitals,
     )
+
+
+def _folded(corpus: Corpus, seam: str, pulse: Pulse) -> Iterator[str]:
+    done = 0
+    for text in corpus.texts:
+        left = len(text.content)
+        for piece in whole_word_pieces(text.content, size=1 << 15):
+            pulse((done := done + len(piece)) / corpus.size)
+            left -= len(piece)
+            yield fold(piece if left or piece[-1].isspace() else piece + seam)
 
 
 def _excerpts(corpus: Corpus, count: int = 40, length: int = 500) -> Iterator[str]:

@@ -5,13 +5,16 @@ from collections import Counter
 
 import numpy as np
 
-from markov_gui.core.repair.blend import Blend, fitted_weights
-from markov_gui.core.repair.folding import GAP, STRETCH, tokens
+from markov_gui.core.repair.blend import Blend, fitted_weights, mixed
+from markov_gui.core.repair.folding import GAP, STRETCH
 from markov_gui.core.repair.knowledge import Knowledge
+from markov_gui.core.repair.smoothing import Floats
+from markov_gui.core.repair.words import tokens
 from markov_gui.core.symbols import Ints, code_points
 
 _PRIOR_SYMBOLS = 12
-_NEGLIGIBLE = 0.04
+_NEGLIGIBLE = (0.12, 0.04)
+"""For the brief model, and for English."""
 _DAMAGED_WORD = re.compile(rf"(?<![\w'])[\w']*+[{GAP}{STRETCH}][\w'{GAP}{STRETCH}]*")
 
 
@@ -28,9 +31,9 @@ class Reader:
         costs = np.array([model.read(codes).costs for model in models])[:, codes > ord(STRETCH)]
         english = 0.7 * knowledge.englishness**2 + 1e-3
         weights = fitted_weights(costs, _PRIOR_SYMBOLS * np.array([0.97 - english, 0.03, english]))
-        weights[1:] *= weights[1:] > (3 * _NEGLIGIBLE, _NEGLIGIBLE)
+        weights[1:] *= weights[1:] > _NEGLIGIBLE
         self.weights = weights / weights.sum()
-        self.uses_english = bool(self.weights[2])
+        self.english_share = float(self.weights[2])
         self.blend = Blend(
             [model for model, w in zip(models, weights, strict=True) if w], self.weights[weights > 0]
         )
@@ -40,3 +43,7 @@ class Reader:
         allowed = np.setdiff1d(known, code_points(marks))
         self.alphabet: Ints = (allowed if len(allowed) else known[:1]).astype(np.uint32)
         """What a gap may hold."""
+
+    def between(self, own: Floats, general: Floats) -> Floats:
+        """The blend of a cost in the ticked texts and its counterpart in general English."""
+        return mixed([own, general], [1 - self.english_share, self.english_share])

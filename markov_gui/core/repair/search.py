@@ -13,11 +13,8 @@ from markov_gui.core.symbols import Ints, characters, code_points
 
 _BEFORE, _AFTER = 8, 6
 _SHORTLIST, _SHORTLIST_MARGIN = 40, 10.0
-_BEAM, _BEAM_MARGIN = 80, 12.0
+_BEAM, _WIDE_BEAM, _BEAM_MARGIN = 120, 500, 12.0
 _FILLINGS, _FILLINGS_MARGIN = 24, 9.5
-_SPREAD = np.uint64(0x9E3779B97F4A7C15)
-SH = 16
-_WIDE_BEAM = 500
 
 
 class Site(NamedTuple):
@@ -90,8 +87,6 @@ class Search:
         owners: Ints = np.arange(len(sites))
         costs: Floats = np.zeros(len(sites), np.float32)
         outlooks = costs
-        # Hashes: of a path's owner and its core so far, and of its latest characters.
-        cores, recent = (owners.astype(np.uint64) + 1) * _SPREAD, np.zeros(len(sites), np.uint64)
         core_starts, core_ends = np.array([(len(b), len(b + core)) for b, core, _ in sites]).T
         paths = np.zeros((len(sites), lengths.max()), np.uint32)
         states = [model.start(len(sites)) for model in blend.models]
@@ -99,7 +94,7 @@ class Search:
         for step in range(lengths.max() + 1):
             # A path is cheap to keep until it has to branch.
             room = np.where(counts.take(starts + step, mode="clip") > 1, _BEAM, _WIDE_BEAM)
-            alive = _leaders(owners, costs + outlooks, cores ^ recent, room)
+            alive = _leaders(owners, costs + outlooks, room)
             ending = lengths.take(owners.take(alive)) == step
             for owner in np.flatnonzero(lengths == step).tolist():
                 own = alive[owners.take(alive) == owner]
@@ -119,22 +114,15 @@ class Search:
             owners, paths = owners.take(parents), paths.take(parents, axis=0)
             costs = costs.take(parents) + blend.mixed([part for _, part in steps])
             paths[:, step] = symbols
-            inside = ((core_starts <= step) & (step < core_ends)).take(owners)
-            cores = (cores.take(parents) + symbols * inside) * _SPREAD
-            recent = (recent.take(parents) << SH) + symbols
         return found
 
 
-def _leaders(owners: Ints, costs: Floats, signatures: Ints, room: Ints) -> Ints:
-    """The paths that stay in their owner's beam, by owner and then by cost. `owners` is sorted.
-
-    Of paths with the same signature only the best stays, or variations far behind would crowd the beam.
-    """
+def _leaders(owners: Ints, costs: Floats, room: Ints) -> Ints:
+    """The paths that stay in their owner's beam, by owner and then by cost. `owners` is sorted."""
     firsts = np.flatnonzero(np.diff(owners, prepend=-1))
     bests = np.minimum.reduceat(costs, firsts).repeat(np.diff(firsts, append=len(owners)))
     near = np.flatnonzero(costs < bests + _BEAM_MARGIN)
     order = near.take((owners.take(near) * 1e5 + costs.take(near)).argsort())
-    order = order.take(np.sort(np.unique(signatures.take(order), return_index=True)[1]))
     owners = owners.take(order)
     leaders: Ints = order[np.arange(len(order)) - owners.searchsorted(owners) < room.take(owners)]
     return leaders

@@ -1,13 +1,14 @@
 """Markov models that mix all orders: interpolated Kneser-Ney, over letters, words or word classes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from markov_gui.core.counting import GramTable
+from markov_gui.core.counting import GramTable, count_grams
 from markov_gui.core.progress import Pulse, stage, unwatched
 from markov_gui.core.symbols import Ints
 
@@ -23,11 +24,31 @@ _NOVEL = 2.0**-18
 """The chance of any one symbol below order 0. All models share it, so their costs can be compared."""
 
 
-class Costs(NamedTuple):
-    """For each symbol: minus the log of its probability, and the longest known gram that ends with it."""
+@dataclass(frozen=True)
+class Trace:
+    """A sequence as a model has read it: for each symbol, the state before it and the grams that it ends."""
 
-    costs: Floats
-    depths: Ints
+    model: "Smoothed"
+    states: Ints
+    grams: Ints
+
+    @cached_property
+    def costs(self) -> Floats:
+        """Minus the log of each symbol's probability."""
+        return self.costs_at(self.model.width)
+
+    @cached_property
+    def depths(self) -> Ints:
+        """The length of the longest known gram that ends with each symbol."""
+        depths: Ints = np.count_nonzero(self.grams, axis=0)
+        return depths
+
+    def costs_at(self, width: int) -> Floats:
+        """The costs by grams no longer than that."""
+        states, grams = self.states[:width], self.grams[:width]
+        steps: Floats = (self.model.backoffs.take(states) * (grams == 0)).sum(axis=0, dtype=np.float32)
+        steps += self.model.costs.take(grams.max(axis=0, initial=ROOT))
+        return steps * STEP
 
 
 @dataclass(frozen=True)
@@ -57,9 +78,9 @@ class Smoothed:
     def step(self, states: Ints, symbols: Ints) -> tuple[Ints, Floats]:
         """Each state after one more symbol, and what that symbol costs."""
         grams = self._children(states, self.digits.take(symbols, mode="clip"))
-        return np.concatenate([states[:1], grams[:-1]]), self._costs(states, grams)
+        return np.concatenate([states[:1], grams[:-1]]), Trace(self, states, grams).costs
 
-    def read(self, symbols: Ints) -> Costs:
+    def read(self, symbols: Ints) -> Trace:
         """Read a sequence from its start. A symbol that the model lacks wipes the context."""
         digits = self.digits.take(symbols, mode="clip")
         states = self.start(len(symbols))
@@ -67,7 +88,7 @@ class Smoothed:
         for length in range(self.width):
             grams[length] = self._children(states[length], digits)
             states[length + 1 : length + 2, 1:] = grams[length, :-1]
-        return Costs(self._costs(states, grams), np.count_nonzero(grams, axis=0))
+        return Trace(self, states, grams)
 
     def _children(self, parents: Ints, digits: Ints) -> Ints:
         children = parents * self.base + digits
@@ -78,11 +99,6 @@ class Smoothed:
         children[alive] = places * (self.keys.take(places, mode="clip") == keys)
         return children
 
-    def _costs(self, states: Ints, grams: Ints) -> Floats:
-        steps = (self.backoffs.take(states) * (grams == 0)).sum(axis=0, dtype=np.float32)
-        steps += self.costs.take(grams.max(axis=0, initial=ROOT))
-        return steps * STEP
-
 
 class _Level(NamedTuple):
     """The grams of one length. `parents` lack the last symbol and `suffixes` the first: both are places
@@ -92,6 +108,11 @@ class _Level(NamedTuple):
     suffixes: Ints
     digits: Ints
     counts: Ints
+
+
+def model_of(chunks: Iterable[Ints], least: Sequence[int], pulse: Pulse = unwatched) -> Smoothed:
+    """The model of some symbols, with grams up to as long as `least`."""
+    return smooth(count_grams(chunks, len(least), circular=True, pulse=pulse), least, pulse)
 
 
 def smooth(table: GramTable, least: Sequence[int] = (), pulse: Pulse = unwatched) -> Smoothed:
@@ -121,11 +142,11 @@ def smooth(table: GramTable, least: Sequence[int] = (), pulse: Pulse = unwatched
         keys.append(packed.astype(np.uint32 if (size + len(packed)) * base < 1 << 32 else np.uint64))
         kept, nodes, size = keep, np.cumsum(keep) + (size - 1), size + len(packed)
         level = above
-    backoffs.append(np.zeros(len(keys[-1]), np.uint8))
     digits = np.zeros(int(table.alphabet[-1]) + 2, np.uint32)
     digits[table.alphabet] = np.arange(1, base)
-    joined = (np.concatenate(parts) for parts in (keys, costs, backoffs))
-    return Smoothed(digits, next(joined), next(joined), next(joined), base, table.width)
+    return Smoothed(
+        digits, np.concatenate(keys), np.concatenate(costs), np.concatenate(backoffs), base, table.width
+    )
 
 
 def _levels(table: GramTable, pulse: Pulse) -> Iterator[_Level]:

@@ -16,7 +16,6 @@ from markov_gui.core.repair.stretches import Stretches
 
 _BATCH = 32
 _ROUNDS = 6
-AGAIN = 2
 
 
 class Solver:
@@ -65,13 +64,7 @@ class Solver:
                 spot.before, spot.after = before, after
                 stale.append(spot)
         # Among settled neighbours the search finds fillings that it had no room for while they were gaps.
-        crowded = (
-            [spot for spot in stale if len(spot.scores) and not spot.is_stretch]
-            if AGAIN == 1
-            else [spot for spot in stale if not spot.is_stretch]
-            if AGAIN
-            else []
-        )
+        crowded = [spot for spot in stale if not spot.is_stretch]
         found = self.search.fillings(Site(spot.before, spot.pattern, spot.after) for spot in crowded)
         for spot, fillings in zip(crowded, found, strict=True):
             spot.fillings = list(dict.fromkeys([*spot.fillings, *fillings]))
@@ -84,10 +77,15 @@ class Solver:
 
     def scores(self, spots: Sequence[Spot]) -> list[Floats]:
         """The scores of the fillings of some spots of one kind."""
-        weights = self._weights["stretches" if spots[0].is_stretch else "letters"]
+        kind = "stretches" if spots[0].is_stretch else "letters"
+        weights, (alone, crowding) = self._weights[kind], self._weights["caution"][kind]
         found = scores(self.reader, [site for spot in spots for site in sites_of(spot)], weights)
         bounds = accumulate((len(spot.fillings) for spot in spots), initial=0)
-        return [found[low:high] for low, high in pairwise(bounds)]
+        # Among other gaps, a spot's surroundings are guesses too, and the truth may never be proposed.
+        cautions = (alone + crowding * spot.crowd for spot in spots)
+        return [
+            found[low:high] / caution for (low, high), caution in zip(pairwise(bounds), cautions, strict=True)
+        ]
 
 
 def sites_of(spot: Spot) -> list[Site]:

@@ -5,11 +5,11 @@ from itertools import islice
 
 import numpy as np
 
-from markov_gui.core.repair.blend import mixed
-from markov_gui.core.repair.folding import GAP, tokens
+from markov_gui.core.repair.folding import GAP
 from markov_gui.core.repair.reader import Reader
 from markov_gui.core.repair.search import Search, Site
 from markov_gui.core.repair.smoothing import Floats, Smoothed
+from markov_gui.core.repair.words import numbered, tokens
 
 _LETTERS, _LETTERS_WITHOUT_WORDS = 3, 6
 _TRIED, _KEPT = 3000, 30
@@ -34,7 +34,7 @@ class Stretches:
                     middle = word[len(head) : len(word) - len(tail)]
                     forms = [middle] if head else [middle, middle.capitalize()]
                     found += [" " * (head != start) + form + " " * (tail != end) for form in forms]
-        longest = _LETTERS if found and self._reader.uses_english else _LETTERS_WITHOUT_WORDS
+        longest = _LETTERS if found and self._reader.english_share else _LETTERS_WITHOUT_WORDS
         for fillings in self._search.fillings(Site(before, GAP * n, after) for n in range(1, longest + 1)):
             found += fillings[:8]
         return list(dict.fromkeys(found))
@@ -43,7 +43,9 @@ class Stretches:
         """The commonest longer words that begin and end so."""
         if (head, tail) not in self._matches:
             knowledge = self._reader.knowledge
-            sources = [knowledge.commonest, knowledge.english.vocabulary][: 1 + self._reader.uses_english]
+            sources = [knowledge.commonest, knowledge.english.vocabulary][
+                : 2 if self._reader.english_share else 1
+            ]
             words: list[str] = []
             for source in sources:
                 fitting = (word for word in source if word.startswith(head) and word.endswith(tail))
@@ -53,13 +55,13 @@ class Stretches:
         return self._matches[head, tail]
 
     def _likeliest(self, words: list[str], left: str, right: str) -> list[str]:
-        knowledge, share = self._reader.knowledge, float(self._reader.weights[2])
+        knowledge = self._reader.knowledge
         sides = tokens(left.lower())[-2:], tokens(right.lower())[:2]
         costs = [
             _costs_between(knowledge.words, knowledge.vocabulary, words, *sides),
             _costs_between(knowledge.english.words, knowledge.english.vocabulary, words, *sides),
         ]
-        totals = mixed(costs, [1 - share, share]).sum(axis=1)
+        totals = self._reader.between(*costs).sum(axis=1)
         return [words[n] for n in totals.argsort(kind="stable")[:_KEPT]]
 
 
@@ -67,7 +69,7 @@ def _costs_between(
     model: Smoothed, vocabulary: dict[str, int], words: list[str], left: list[str], right: list[str]
 ) -> Floats:
     """A row for each word: its cost after `left`, and then the costs of `right`."""
-    rows = np.tile([vocabulary.get(word, 0) for word in [*left, "", *right]], (len(words), 1))
-    rows[:, len(left)] = [vocabulary.get(word, 0) for word in words]
+    rows = np.tile(numbered(vocabulary, [*left, "", *right]), (len(words), 1))
+    rows[:, len(left)] = numbered(vocabulary, words)
     rows = np.insert(rows, 0, len(model.digits), axis=1)
     return model.read(rows.ravel()).costs.reshape(rows.shape)[:, len(left) + 1 :]

@@ -1,0 +1,41 @@
+import pytest
+
+DAMAGED = "it w~s th~ bes~ of tim~s, i~ was ~he wo~st of~times."
+RESTORED = "it was the best of times, it was the worst of times."
+
+
+def test_repair_gives_one_line_for_each_and_takes_only_tildes_for_gaps(markov):
+    result = markov("repair", "--sample", "hamlet", stdin=f"{DAMAGED}\r\n\n2^3 * 4 is t~enty?\n~~~")
+    *lines, only_gaps, end = result.stdout.split("\n")
+    assert (lines, len(only_gaps), end) == ([RESTORED, "", "2^3 * 4 is twenty?"], 3, "")
+    assert "~" not in only_gaps
+
+
+def test_repair_takes_other_marks_and_a_wrapped_file(markov, tmp_path):
+    (path := tmp_path / "text.txt").write_bytes(b"the quokka sat on\r\nthe zither\r\n" * 3)
+    result = markov(
+        "repair", "--text", path, "--mark", "_", "--stretch-mark", "*", stdin="the q*a sat on_the ~\n"
+    )
+    assert result.stdout == "the quokka sat on the ~\n"
+
+
+def test_fix_learns_from_standard_input_or_a_sample(markov):
+    assert markov("fix", 2, "gg~ga", stdin="gagggagaggcgagaaa").stdout == "ggcga\n"
+    assert markov("fix", 4, DAMAGED, "--sample", "bible").stdout == RESTORED + "\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        (["repair"], "a~", "--text"),
+        (["repair", "--sample", "textbook", "--mark", "ab"], "", "one visible character"),
+        (["repair", "--sample", "textbook"], "a" * 100_001, "100,000"),
+        (["fix", 41, "a~"], "abc", "order"),
+        (["fix", 1, "a~"], "", "empty"),
+    ],
+    ids=["no text", "bad mark", "long message", "bad order", "empty text"],
+)
+def test_errors_are_one_line_that_names_the_cause(markov, arguments, stdin, cause):
+    result = markov(*arguments, stdin=stdin)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert cause in result.stderr
