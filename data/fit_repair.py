@@ -11,7 +11,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice, product
+from itertools import islice
 
 import numpy as np
 
@@ -112,8 +112,17 @@ def _damaged(truth: str, chance: random.Random) -> tuple[Message, list[str]]:
             start = chance.randrange(start, end + 1)
             end = start + chance.randint(1, 4)
         return Message(truth[:start] + MARKS.stretch + truth[end:], MARKS), [truth[start:end]]
-    message = Message(hide(truth, chance.choice([0.1] * 9 + [0.3]), chance, MARKS.letter), MARKS)
+    damaged = hide(truth, chance.choice([0.1] * 9 + [0.3]), chance, MARKS.letter)
+    if chance.random() < 0.1:
+        run = chance.randint(2, 9)
+        start = chance.randrange(len(truth) - run)
+        damaged = truth[:start] + MARKS.letter * run + truth[start + run :]
+    message = Message(damaged, MARKS)
     return message, [truth[offset] for offset in message.gaps]
+
+
+Guess = tuple[Floats, tuple[int, ...], bool]
+"""A gap's candidates' scores before caution, its spot's crowding, and whether the first is right."""
 
 
 @dataclass
@@ -121,15 +130,14 @@ class Findings:
     """What a pass finds about the spots of one kind."""
 
     choices: list[Choice] = field(default_factory=list)
-    guesses: list[tuple[Floats, int, bool]] = field(default_factory=list)
-    """For each gap: its candidates' scores before caution, its crowd, and whether the first is right."""
+    guesses: list[Guess] = field(default_factory=list)
 
     def note(self, spot: Spot, lost: list[str], choice: Choice, caution: list[float]) -> int:
         """Returns how many of the spot's gaps are wrong."""
         rights = [[f[spot.place(gap)] == fold(lost[gap]) for gap in spot.gaps] for f in spot.fillings]
-        raw = (spot.scores - spot.scores[0]) * (caution[0] + caution[1] * spot.crowd)
+        raw = (spot.scores - spot.scores[0]) * np.dot(caution, spot.crowding)
         for gap, right in zip(spot.gaps, rights[0], strict=True):
-            self.guesses.append((raw.take([row for row, _ in shares(spot, gap)]), spot.crowd, right))
+            self.guesses.append((raw.take([row for row, _ in shares(spot, gap)]), spot.crowding, right))
         truth = [all(row) for row in rights]
         rows = [n for n, true in enumerate(truth) if true or spot.is_stretch or (n < 20 and raw[n] > -12)]
         if any(truth) and len(rows) > 1:
@@ -163,18 +171,23 @@ def survey(weights: dict[str, Weights], step: int) -> dict[str, Findings]:
     return findings
 
 
-def fit_caution(guesses: list[tuple[Floats, int, bool]]) -> list[float]:
-    """What to divide scores by, alone and for each gap nearby, so that the first's share is its chance."""
+def fit_caution(guesses: list[Guess]) -> list[float]:
+    """What to divide scores by, for each term of the crowding, so that the first's share is its chance."""
     parts, crowds, rights = zip(*guesses, strict=True)
     sizes, scores = np.array([len(part) for part in parts]), np.concatenate(parts)
-    crowding, starts, right = np.repeat(crowds, sizes), sizes.cumsum() - sizes, np.array(rights)
+    crowding, starts, right = np.repeat(crowds, sizes, axis=0), sizes.cumsum() - sizes, np.array(rights)
 
-    def loss(caution: tuple[float, float]) -> float:
-        odds = np.exp(scores / (caution[0] + caution[1] * crowding))
+    def loss(caution: Floats) -> float:
+        odds = np.exp(scores / (crowding @ caution))
         first = (1 / np.add.reduceat(odds, starts)).clip(max=SUREST)
         return float(-np.log(np.where(right, first, 1 - first)).sum())
 
-    return list(min(product([n / 20 for n in range(16, 33)], [n / 100 for n in range(16)]), key=loss))
+    caution = np.array([1.0, 0, 0])
+    for step in (0.16, 0.08, 0.04, 0.02, 0.01):
+        moves = step * np.array([np.zeros(3), *np.eye(3), *-np.eye(3)])
+        while (better := min(np.maximum(caution + moves, 0), key=loss)).tolist() != caution.tolist():
+            caution = better
+    return [round(term, 2) for term in caution.tolist()]
 
 
 def fit(data: list[Choice], ridge: float) -> Weights:
@@ -210,7 +223,7 @@ def main() -> None:
     weights: dict[str, Weights] = {
         kind: defaultdict(lambda: [0.0] * 4, letters=[-1, -1, -1, 0]) for kind in RIDGE
     }
-    weights["caution"] = {kind: [1.0, 0.0] for kind in RIDGE}
+    weights["caution"] = {kind: [1.0, 0.0, 0.0] for kind in RIDGE}
     for step in (7, 1):
         findings = survey(weights, step)
         weights = {kind: fit(findings[kind].choices, ridge) for kind, ridge in RIDGE.items()}

@@ -26,7 +26,7 @@ from markov_gui.ui.tabs.repair import RepairTab
 PASSAGES, LENGTH = 150, 120
 BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.85), (0.85, 0.95), (0.95, 0.99), (0.99, 1))
 BOOKS = ("iliad", "hamlet", "bible", "dumas")
-"""The bundled texts that are neither in general English nor among the books that the weights were fitted on."""
+"""The bundled texts that went into neither general English nor the fitting of the weights."""
 
 
 @dataclass(frozen=True)

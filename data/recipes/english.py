@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections import Counter
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 
 import numpy as np
@@ -30,11 +30,15 @@ _FINE, _LEAST_FINE = 255, (1, 1, 2)
 
 def build(bundle: Path) -> None:
     folder = bundle / "english"
-    english_of(prose.english_prose()).save(folder)
+    english = english_of(prose.english_prose())
+    english.save(folder)
     shutil.copy(WEIGHTS, folder / "weights.json")
     unseen = " ".join(prose.read("russian_lit/Turgenev*ch0[2-6].txt"))
-    sentences = re.findall(r"(?<=[a-z][.!?] )[A-Z][A-Za-z ,;]{50,150}\.(?= [A-Z])", unseen)
-    (folder / "sentences.txt").write_text("\n".join(sentences), "utf-8")
+    sentences = re.findall(r"(?<=[a-z]{2}[.!?] )[A-Z](?:[a-z ,;]|I ){35,170}[.?!](?= )", unseen)
+    # A sentence may not start with a name either: a word that mostly has a capital within sentences too.
+    lower, upper = english.casing[:, numbered(english.vocabulary, [tokens(s.lower())[0] for s in sentences])]
+    nameless = compress(sentences, lower > upper)
+    (folder / "sentences.txt").write_text("\n".join(nameless), "utf-8")
 
 
 def english_of(texts: list[str]) -> English:

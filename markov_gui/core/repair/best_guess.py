@@ -79,7 +79,11 @@ class _Solution:
         written = []
         for at in range(first, first + len(filling))[spot.place(gap)]:
             character = unfold(
-                *whole[at - 1 : at + 2], self._typography, self._solver.reader.knowledge.typography
+                whole[at - 1],
+                whole[at],
+                whole[at + 1],
+                self._typography,
+                self._solver.reader.knowledge.typography,
             )
             written.append(
                 character.upper() if self._draft.capitals and len(character.upper()) == 1 else character
@@ -135,7 +139,7 @@ class _Solution:
 
 
 def shares(spot: Spot, gap: int) -> list[tuple[int, float]]:
-    """For each way to fill a gap, likeliest first: the best of the spot's fillings that has it, and its share."""
+    """For each way to fill a gap, likeliest first: the spot's best filling that has it, and its share."""
     place = spot.place(gap)
     best: dict[str, int] = {}
     for row in np.argsort(-spot.scores, kind="stable").tolist():

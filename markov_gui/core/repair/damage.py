@@ -44,6 +44,7 @@ class Trial:
     def score(self, corpus: Corpus, marks: Marks, order: int, pulse: Pulse = unwatched) -> Score:
         """Both methods on their own, without any of the user's choices."""
         message = Message(self.damaged, marks)
+        order = min(order, *(len(text.content) for text in corpus.texts))
         gaps = len(message.gaps)
         best, classic = (
             gaps - len(self.mistakes(repair(corpus, message, way, pulse))) for way in (None, order)
@@ -52,7 +53,7 @@ class Trial:
 
 
 def hide(truth: str, share: float, chance: random.Random, mark: str = "~") -> str:
-    """The text with that share of its characters, and at least one, replaced by the mark. Line breaks stay."""
+    """The text with that share of its characters, one at least, replaced by the mark. Line breaks stay."""
     places = [n for n, character in enumerate(truth) if character != "\n"]
     hidden = set(chance.sample(places, round(share * len(places)) or len(places[:1])))
     return "".join(mark if n in hidden else character for n, character in enumerate(truth))

@@ -1,4 +1,4 @@
-"""A folded message while it is being solved, as spots: groups of gaps so close that they are tried together."""
+"""A folded message while it is being solved, as spots: groups of gaps that are tried together."""
 
 import re
 from dataclasses import dataclass, field
@@ -12,6 +12,7 @@ from markov_gui.core.repair.search import Site
 from markov_gui.core.repair.smoothing import Floats
 
 _SPOT = re.compile(f"{STRETCH}|{GAP}(?:[^{GAP}{STRETCH}]{{0,2}}{GAP}){{0,5}}")
+_HEMMED_IN = re.compile(f"(?<={GAP}){GAP}(?={GAP})")
 _TOUCHING = 2
 _NEAR = 6
 _WAVES = 24
@@ -30,8 +31,8 @@ class Spot:
     wave: int
     """A long run of gaps is cut into spots, and each waits for the wave that fills the one before it."""
     text: str
-    crowd: int = 0
-    """How many other gaps are in it or near it."""
+    crowding: tuple[int, int, int] = (1, 0, 0)
+    """1, then how many other gaps are in it or near it, then how many of those lie between two gaps."""
     fillings: list[str] = field(default_factory=list)
     scores: Floats = field(default_factory=lambda: np.zeros(0))
     before: str = ""
@@ -73,8 +74,9 @@ class Draft:
             self.spots.append(Spot(pattern, gaps, wave, pattern))
         for index, spot in enumerate(self.spots):
             before, core, after = self.site(index)
-            near = before[-_NEAR:] + core + after[:_NEAR]
-            spot.crowd = near.count(GAP) + near.count(STRETCH) - 1
+            lead, trail = len(before) - len(before.rstrip(GAP)), len(after) - len(after.lstrip(GAP))
+            near = before[-max(_NEAR, lead) :] + core + after[: max(_NEAR, trail)]
+            spot.crowding = 1, near.count(GAP) + near.count(STRETCH) - 1, len(_HEMMED_IN.findall(near))
 
     def surroundings(self, index: int) -> tuple[str, str]:
         """What lies before and after a spot, with the other spots as they now stand."""

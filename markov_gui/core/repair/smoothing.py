@@ -119,11 +119,8 @@ def smooth(table: GramTable, least: Sequence[int] = (), pulse: Pulse = unwatched
     """The model of a circular table. Grams of length n are dropped if rarer than `least[n - 1]`,
     which must not fall as n grows."""
     base = len(table.alphabet) + 1
-    keys, costs, backoffs = (
-        [np.zeros(2, np.uint32)],
-        [_stored(np.array([1, _NOVEL]))],
-        [np.zeros(1, np.uint8)],
-    )
+    keys: list[Ints] = [np.zeros(2, np.uint32)]
+    costs, backoffs = [_stored(np.array([1, _NOVEL]))], [_stored(np.ones(1))]
     chances = np.array([_NOVEL], np.float32)
     kept, nodes, size = np.array([True]), np.array([ROOT]), ROOT + 1
     levels = _levels(table, stage(pulse, 0, 0.95))

@@ -28,7 +28,7 @@ class Solver:
     def solve(self, draft: Draft, pulse: Pulse) -> None:
         self.propose(draft, stage(pulse, 0, 0.7))
         for round_ in range(_ROUNDS):
-            # Neighbours that both moved at once could swap for ever, so after the first round they take turns.
+            # Neighbours that both moved at once could swap for ever, so after round 0 they take turns.
             turn = range(round_ % 2, len(draft.spots), 2) if round_ else range(len(draft.spots))
             part = stage(pulse, 1 - 0.3 / 4**round_, 1 - 0.3 / 4 ** (round_ + 1))
             for batch in _batches(turn, part):
@@ -65,8 +65,8 @@ class Solver:
                 stale.append(spot)
         # Among settled neighbours the search finds fillings that it had no room for while they were gaps.
         crowded = [spot for spot in stale if not spot.is_stretch]
-        found = self.search.fillings(Site(spot.before, spot.pattern, spot.after) for spot in crowded)
-        for spot, fillings in zip(crowded, found, strict=True):
+        proposed = self.search.fillings(Site(spot.before, spot.pattern, spot.after) for spot in crowded)
+        for spot, fillings in zip(crowded, proposed, strict=True):
             spot.fillings = list(dict.fromkeys([*spot.fillings, *fillings]))
         for stretch in {spot.is_stretch for spot in stale}:
             spots = [spot for spot in stale if spot.is_stretch == stretch]
@@ -78,11 +78,10 @@ class Solver:
     def scores(self, spots: Sequence[Spot]) -> list[Floats]:
         """The scores of the fillings of some spots of one kind."""
         kind = "stretches" if spots[0].is_stretch else "letters"
-        weights, (alone, crowding) = self._weights[kind], self._weights["caution"][kind]
-        found = scores(self.reader, [site for spot in spots for site in sites_of(spot)], weights)
+        found = scores(self.reader, [site for spot in spots for site in sites_of(spot)], self._weights[kind])
         bounds = accumulate((len(spot.fillings) for spot in spots), initial=0)
         # Among other gaps, a spot's surroundings are guesses too, and the truth may never be proposed.
-        cautions = (alone + crowding * spot.crowd for spot in spots)
+        cautions = np.array([spot.crowding for spot in spots]) @ self._weights["caution"][kind]
         return [
             found[low:high] / caution for (low, high), caution in zip(pairwise(bounds), cautions, strict=True)
         ]

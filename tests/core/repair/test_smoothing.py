@@ -31,7 +31,7 @@ def kneser_ney(text, width, context, c):
 def test_costs_agree_with_a_dictionary_version(text, width, message):
     costs = model_of([code_points(text)], [1] * width).read(code_points(message)).costs
     wanted = [-np.log(kneser_ney(text, width, message[:n], c)) for n, c in enumerate(message)]
-    assert costs == pytest.approx(wanted, abs=(width + 1) * STEP / 2)
+    assert costs == pytest.approx(wanted, abs=(width + 1) * float(STEP) / 2)
 
 
 @given(texts, st.text("abc z", min_size=1, max_size=8))

@@ -71,7 +71,7 @@ def test_the_table_has_the_factors_and_names_what_is_lacking():
     assert [row.text for row in rows] == ["c", "a", "g"]
     assert best.factors == (Factor("gg", "c", 1, 3), Factor("gc", "g", 1, 1), Factor("cg", "a", 1, 1))
     assert math.exp(best.log_likelihood) == pytest.approx(1 / 3)
-    assert [row.share for row in rows] == pytest.approx([75 / 136, 36 / 136, 25 / 136])
+    assert [row.share for row in rows] == pytest.approx([225 / 358, 108 / 358, 25 / 358])
     (table,) = textbook.restore(count_letters("gagggagaggcgagaaa", 2), Message("gg~gg")).explain(0, bool)
     assert [factor.lacking for factor in table.hypotheses[-1].factors] == ["", "", "cgg"]
 

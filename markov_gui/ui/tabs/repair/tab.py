@@ -298,6 +298,6 @@ class RepairTab(Tab):
 def _verdict(score: Score, trial: Trial) -> str:
     truth = " ".join(trial.truth[:160].split()) + "…" * (len(trial.truth) > 160)
     return (
-        f"Of {score.gaps:,} hidden, Best guess got {score.best_guess:,} right and Textbook {score.textbook:,} "
-        f"(order {score.order}). Wrong letters are struck out.\nThe truth: {truth}"
+        f"Of {score.gaps:,} hidden, Best guess got {score.best_guess:,} right "
+        f"and Textbook {score.textbook:,} (order {score.order}). Wrong letters are struck out.\nThe truth: {truth}"
     )
