@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 
 _REACH = 40_000
 """No header or licence is longer than this, so only so much text is held back."""
+_SHORT_HEADER = 4000
+"""Only the oldest headers, which hold the licence, are longer."""
 
 _START = (
     r"\*{3} ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG[^*]{0,400}\*{3}"
@@ -17,7 +19,8 @@ _END = (
 _FAREWELL = r"End of (?:the |this )?Project Gutenberg(?:['’]s| E-?(?:book|text))"
 _MARKER = re.compile(rf"^[ \t]*+(?:(?P<start>{_START})|{_END}|(?P<farewell>{_FAREWELL}))", re.I | re.M)
 _HINTS = ("GUTENBERG", "Gutenberg", "SMALL PRINT", "FULL LICENSE")
-_HEADER = re.compile(r"^(?!End of).{0,20}Project Gutenberg(?:['’]s|,? E-?(?:book|text))", re.I | re.M)
+_HEADER = re.compile(r"^(?!End of).{0,20}Project Gutenberg(?:['’]s|,? E-?(?:book|text)\b)", re.I | re.M)
+_TERMS = re.compile(r"^This e-?book is for the use of anyone|^.{0,80}Gutenberg", re.I | re.M)
 _LICENCE = re.compile(
     r"Gutenberg(?:™|-tm)|Gutenberg Licen[cs]e|Updated editions will|This file should be named", re.I
 )
@@ -34,8 +37,6 @@ _CREDIT = re.compile(
     )(?:(?:.{35,100}\n){0,7}.{1,100}\n(?=[ \t]*\n) | .{1,400}\n)""",
     re.I | re.X,
 )
-
-
 _NOTE = re.compile(
     r"""^(?:.{0,20}Transcriber.s\sNotes?:?\s*\n)?
     (?<![^\n]\n)(?=(?:.+\n){0,8}.*(?:proofread|e-?text|transcri))(?=(?:.+\n){0,8}.*Project\sGutenberg)
@@ -75,13 +76,9 @@ def _sifted(text: str, margin: int) -> tuple[str, str]:
 
 def _header(text: str, place: int, marker: re.Match[str]) -> tuple[int, int]:
     """From the line that announces the book to the end of the credits after the marker."""
-    opening = _HEADER.search(text, max(place, marker.start() - _REACH), marker.start())
-    if opening:
-        start = opening.start()
-    else:
-        start = (
-            place if "gutenberg" in text[place : min(place + 400, marker.start())].lower() else marker.start()
-        )
+    earliest = max(place, marker.start() - (_REACH if "SMALL PRINT" in marker[0].upper() else _SHORT_HEADER))
+    opening = _HEADER.search(text, earliest, marker.start()) or _TERMS.search(text, earliest, marker.start())
+    start = (opening or marker).start()
     end = marker.end()
     while credit := _CREDIT.match(text, end, end + 2000):
         end = credit.end()
@@ -94,10 +91,12 @@ def _licence(text: str, marker: re.Match[str]) -> tuple[int, int]:
     last = start
     if not marker["farewell"]:
         reach = min(len(text), start + _REACH)
+        for later in _MARKER.finditer(text, marker.end(), reach):
+            reach = min(reach, later.start()) if later["start"] else reach
+        if endings := list(_LICENCE_END.finditer(text, start, reach)):
+            return start, endings[-1].end()
         if following := _HEADER.search(text, marker.end(), reach):
             reach = following.start()
-        if ending := _LICENCE_END.search(text, start, reach):
-            return start, ending.end()
         if _LICENCE.search(text, start, reach):
             *_, last = (mention.start() for mention in _MENTION.finditer(text, start, reach))
     lines = _WRAPPED.match(text, last)

@@ -41,7 +41,7 @@ class _Break:
     """The next line starts with a small letter, or in a script with no capitals, or in mid-word."""
     last: str
     firm: bool
-    """The next line plainly starts something: it is indented further, or is an item or a table's row."""
+    """The next line plainly starts something: it is set in, or is an item of a list."""
 
 
 def unwrapped(text: str) -> str:

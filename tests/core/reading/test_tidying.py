@@ -51,6 +51,16 @@ def test_a_credit_with_no_blank_line_after_it_takes_nothing_with_it():
     assert tidy(f"{start}THE KEEPER\n{PROSE}\n\nEnd.") == f"THE KEEPER\n{PROSE}\n\nEnd."
 
 
+def test_a_licence_may_start_a_line_as_a_header_does():
+    footer = FOOTER.replace("More terms", "Project Gutenberg's goals are many.\nMore terms")
+    assert tidy(f"{HEADER}One.{footer}") == "One.\n"
+
+
+def test_a_header_takes_nothing_from_the_book_before_it():
+    first = "Project Gutenberg's story follows.\n\n" + f"{PROSE}\n\n" * 30
+    assert tidy(f"{first}{HEADER}Two.") == f"{first}Two."
+
+
 def test_writing_about_gutenberg_is_left_alone():
     essay = "Produced by hand, books were rare.\n\nProject Gutenberg's volunteers proofread each etext.\n"
     assert tidy(essay) == essay

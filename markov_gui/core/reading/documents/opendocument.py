@@ -36,8 +36,9 @@ def read(path: Path) -> Parts:
     paragraphs = list(body.iter(*_PARAGRAPHS))
     # Last first, so that a note or a frame is taken out before the paragraph that holds it is read.
     for paragraph in reversed(paragraphs):
-        # odfdo would write a link as Markdown.
-        etree.strip_tags(paragraph, *{str(inner.tag) for inner in paragraph.iter("*")}.difference(_SPACING))
+        for inner in paragraph.iterdescendants("*"):
+            if inner.tag not in _SPACING:
+                inner.tag = f"{_TEXT}span"  # odfdo would write a link as Markdown.
         paragraph.text = (paragraph.text or "").lstrip(" ")
         lines[paragraph] = Element.from_tag(paragraph).inner_text.rstrip(" ")
         paragraph.clear(keep_tail=True)
