@@ -6,6 +6,8 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
+from string import ascii_lowercase
 
 from benchmarks.harness import MARKOV
 
@@ -55,7 +57,26 @@ class TestSet:
         return cls.of(path.name, content)
 
 
-def _output(command: Sequence[str], text: str) -> list[str]:
+def with_typos(text: str) -> TestSet:
+    """One word in ten gets one or two random edits: a letter lost, added, changed or swapped."""
+    random = Random(1)
+
+    def spoil(match: re.Match[str]) -> str:
+        word = match[0]
+        for _ in range(random.choice((1, 1, 2))):
+            n, letter = random.randrange(1, len(word) - 1), random.choice(ascii_lowercase)
+            pair = word[n : n + 2]
+            word = (
+                word[:n]
+                + random.choice((pair[1], letter + pair, letter + pair[1], pair[::-1]))
+                + word[n + 2 :]
+            )
+        return f"<ERR targ={match[0]}> {word} </ERR>" if random.random() < 0.1 else match[0]
+
+    return TestSet.of("Made-up typos in the novel", re.sub(r"(?<= )[a-z]{4,}(?= )", spoil, text))
+
+
+def output(command: Sequence[str], text: str) -> list[str]:
     return (
         subprocess.run(command, input=text.encode(), capture_output=True, check=True)
         .stdout.decode()
@@ -63,13 +84,9 @@ def _output(command: Sequence[str], text: str) -> list[str]:
     )
 
 
-def flagged(text: str) -> list[dict[str, object]]:
-    return list(map(json.loads, _output([*MARKOV, "spell", "--json"], text)))
-
-
 def our_answers(test: TestSet) -> list[Answer]:
     answers: dict[int, str] = {}
-    for line in _output([*MARKOV, "spell", "--json"], test.text):
+    for line in output([*MARKOV, "spell", "--json"], test.text):
         found = json.loads(line)
         answers |= dict.fromkeys(range(found["start"], found["end"]), "".join(found["suggestions"][:1]))
     return [answers.get(case.start) for case in test.cases]
@@ -83,6 +100,6 @@ def as_pipe(text: str) -> str:
 def peer_answers(peer: str, test: TestSet) -> list[Answer]:
     """The peers take no notice of context, so each word is asked about once."""
     words = "\n".join(dict.fromkeys(case.wrong for case in test.cases))
-    lines = (re.match(r"[&#] (\S+) [^:]*:? ?([^,]*)", line) for line in _output(PEERS[peer], as_pipe(words)))
+    lines = (re.match(r"[&#] (\S+) [^:]*:? ?([^,]*)", line) for line in output(PEERS[peer], as_pipe(words)))
     answers = {match[1]: match[2] for match in lines if match}
     return [answers.get(case.wrong) for case in test.cases]

@@ -17,7 +17,7 @@ from data.spelling.vocabulary import accepted_words, american
 from markov_gui.core.spelling.context import SYMBOLS, stream_of
 from markov_gui.core.spelling.lexicon import CAPITAL, NAME, NOTHING, SIGNS, UNSUGGESTED, Lexicon, fingerprints
 from markov_gui.core.spelling.recognition import CLITICS, recognise
-from markov_gui.core.spelling.sounds import LETTERS, initials_of, letters_of, sound_keys, surroundings
+from markov_gui.core.spelling.sounds import LETTERS, letters_of, outlines_of, sound_keys, surroundings
 from markov_gui.core.spelling.words import find_words, fold
 from markov_gui.core.symbols import Ints
 
@@ -42,7 +42,7 @@ def build(bundle: Path) -> None:
     stream = stream_of(prose, recognise(prose, lexicon).symbols).symbols
     tables = company.prose_tables(stream, lexicon.words) | company.book_tables(lexicon, books)
     tables |= company.join_tables(lexicon, tables, books) | _attested(lexicon)
-    tables |= {name: getattr(lexicon, name) for name in ("flags", "initials", "sounds", "rarity", "symbols")}
+    tables |= {name: getattr(lexicon, name) for name in ("flags", "outlines", "sounds", "rarity", "symbols")}
     tables |= {"usual_sounds": usual_sounds, "letter_odds": _letter_odds(lexicon)}
     with np.load(lists.HERE / "weights.npz") as weights:
         tables |= {f"{name}_weights": weights[name].astype(np.float32) for name in weights}
@@ -105,7 +105,7 @@ def _lexicon(
         },
         keys,
         np.array(flags, np.uint8),
-        initials_of(keys),
+        outlines_of(words, keys),
         sounds,
         _rarity(words, speech, books, uses),
         np.where(pairs < SYMBOLS, pairs, NOTHING).astype(np.uint16),
@@ -136,7 +136,9 @@ def _attested(lexicon: Lexicon) -> company.Tables:
         ):
             meanings[wrong] = number
     keys, first = np.unique(fingerprints(list(meanings)), return_index=True)
-    return {"attested_keys": keys, "attested": np.array(list(meanings.values()), np.uint16)[first]}
+    attested = np.array(list(meanings.values()), np.uint16)[first]
+    misspelt = np.bincount(attested, minlength=SYMBOLS).astype(np.uint16)
+    return {"attested_keys": keys, "attested": attested, "misspelt": misspelt}
 
 
 def _letter_odds(lexicon: Lexicon) -> np.ndarray:
@@ -164,8 +166,8 @@ def _write_licences(folder: Path) -> None:
         + licence("pyspellchecker"),
         "codespell": "A table of known misspellings and some British forms are adapted from the dictionaries"
         " of codespell, by the codespell contributors, which derive from English Wikipedia. They also helped"
-        " to train the spelling weights. The dictionaries and the adapted table are under the Creative Commons"
-        " Attribution-ShareAlike 3.0 licence: https://creativecommons.org/licenses/by-sa/3.0/\n",
+        " to train the spelling weights. The dictionaries and the adapted table are under the Creative"
+        " Commons Attribution-ShareAlike 3.0 licence: https://creativecommons.org/licenses/by-sa/3.0/\n",
     }
     folder.mkdir(exist_ok=True)
     for name, text in texts.items():

@@ -8,14 +8,15 @@ import numpy as np
 from data.spelling.lists import Pair
 from data.spelling.tracing import traced
 from markov_gui.core.spelling import channel
-from markov_gui.core.spelling.candidates import FEATURES, PLACES, Finder, Shortlists
+from markov_gui.core.spelling.candidates import FEATURES, Pairings
+from markov_gui.core.spelling.finding import Finder
 from markov_gui.core.spelling.lexicon import NOTHING, Floats, Lexicon
 from markov_gui.core.spelling.ranking import shares_of
+from markov_gui.core.spelling.sounds import sound_keys
 from markov_gui.core.symbols import Ints
 
 _FIRST_SCORES = {channel.CHANGE: -4.5, channel.DROP: -3.0, channel.ADD: -4.0, channel.SWAP: -3.5}
 _BATCH = 32
-_RIVALS = 14
 _ROUNDS = 3
 _RATE = 0.12
 _DAMPING = 2.0
@@ -48,12 +49,15 @@ def fit_channel(finder: Finder, sources: Sequence[Source]) -> Floats:
     kinds = np.repeat(np.arange(len(sources)), [len(source.pairs) for source in sources])
     importance = np.array([source.weight for source in sources])[kinds]
     typed = [wrong for wrong, _ in pairs]
-    numbers = finder.candidates(typed)
+    keys = sound_keys(typed)
+    numbers = finder.candidates(typed, keys)
     wanted = numbers_of(finder.lexicon, [right for _, right in pairs])
     numbers[(numbers == wanted[:, None]).all(axis=2)] = NOTHING
     numbers[:, -2] = wanted
     priors = [FEATURES.index(name) for name in FEATURES if "rare" in name or name in ("name", "split")]
-    features = finder.features(typed, numbers)[..., priors]
+    pairings = Pairings(finder.lexicon, typed, numbers)
+    features = pairings.features(keys, np.zeros(len(pairings.rows)))[:, priors]
+    bounds = np.searchsorted(pairings.rows, np.arange(len(typed) + 1))
 
     weights, squares = np.zeros(channel.WEIGHTS, np.float32), np.full(channel.WEIGHTS, _DAMPING, np.float32)
     for edit, score in _FIRST_SCORES.items():
@@ -66,27 +70,21 @@ def fit_channel(finder: Finder, sources: Sequence[Source]) -> Floats:
         by_length = np.argsort([len(word) for word in typed] + 2 * random.random(len(typed)))
         batches = np.array_split(by_length, len(typed) // _BATCH)
         for n in random.permutation(len(batches)):
-            rows = batches[n]
-            meant, written = finder.traits([typed[row] for row in rows], numbers[rows])
+            chosen = np.concatenate([np.arange(*bounds[row : row + 2]) for row in batches[n]])
+            rows, places = pairings.rows[chosen], pairings.places[chosen]
+            meant, written = pairings.traits(chosen)
             scores = channel.edit_scores(weights, meant, written)
             totals, steps = traced(scores, channel.lengths_of(meant), channel.lengths_of(written))
-            totals = totals.reshape(len(rows), -1) + np.einsum(
-                "qkf,qf->qk", features[rows], prior_weights[kinds[rows]]
-            )
-            pulls = -shares_of(np.where(numbers[rows, :, 0] == NOTHING, -np.inf, totals))
-            pulls[:, -2] += 1
-            np.add.at(prior_weights, kinds[rows], 0.004 * np.einsum("qk,qkf->qf", pulls, features[rows]))
-            touched, slopes = _slopes(meant, written, steps, (pulls * importance[rows, None]).ravel())
+            case = np.unique(rows, return_inverse=True)[1]
+            grid = np.full((len(batches[n]), numbers.shape[1]), -np.inf)
+            grid[case, places] = totals + (features[chosen] * prior_weights[kinds[rows]]).sum(axis=1)
+            pulls = (places == numbers.shape[1] - 2) - shares_of(grid)[case, places]
+            np.add.at(prior_weights, kinds[rows], 0.004 * pulls[:, None] * features[chosen])
+            touched, slopes = _slopes(meant, written, steps, pulls * importance[rows])
             squares[touched] += slopes**2
             weights[touched] += _RATE * slopes / np.sqrt(squares[touched])
             if turn == _ROUNDS - 1:
                 mean += weights / len(batches)
-        if turn == 0:  # From here on, only the closest rivals matter.
-            scores = finder.shortlists_of(typed, numbers, weights).features[:, :-2, 0]
-            scores = scores + np.einsum("qkf,qf->qk", features[:, :-2], prior_weights[kinds])
-            closest = np.argsort(np.where(numbers[:, :-2, 0] == NOTHING, np.inf, -scores))[:, :_RIVALS]
-            kept = np.hstack([closest, np.tile([PLACES - 2, PLACES - 1], (len(typed), 1))])[..., None]
-            numbers, features = np.take_along_axis(numbers, kept, 1), np.take_along_axis(features, kept, 1)
     return mean
 
 
@@ -122,7 +120,3 @@ def fit_choice(features: Floats, possible: np.ndarray, right: Ints, start: Float
             spread.T @ spread + pull * np.eye(len(weights)), slope
         )
     return weights
-
-
-def possible(shortlists: Shortlists) -> np.ndarray:
-    return np.isfinite(shortlists.scores(np.zeros(len(FEATURES))))

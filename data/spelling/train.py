@@ -17,14 +17,15 @@ import numpy as np
 
 from data import prose
 from data.spelling import lists
-from data.spelling.fitting import Source, answers, fit_channel, fit_choice, numbers_of, possible
+from data.spelling.fitting import Source, answers, fit_channel, fit_choice, numbers_of
 from data.spelling.inventing import Speller
 from data.spelling.lists import Pair
 from markov_gui.core.samples import sample
-from markov_gui.core.spelling.candidates import FEATURES, Finder
+from markov_gui.core.spelling.candidates import FEATURES, shortlists_for
 from markov_gui.core.spelling.context import stream_of
+from markov_gui.core.spelling.finding import Finder
 from markov_gui.core.spelling.lexicon import CAPITAL, UNSUGGESTED, Floats, Lexicon, english
-from markov_gui.core.spelling.ranking import SETTING, guessed_symbols, setting_features, strangeness
+from markov_gui.core.spelling.ranking import SETTING, Setting, likeliest, strangeness, symbols_of
 from markov_gui.core.spelling.recognition import recognise
 from markov_gui.core.spelling.sounds import LONGEST
 from markov_gui.core.spelling.ticked import learn
@@ -78,19 +79,17 @@ def roughened(lexicon: Lexicon, speller: Speller, pairs: Iterable[Pair]) -> list
 
 
 def report(name: str, scores: Floats, right: Ints) -> None:
-    first = scores[:, :-1].argmax(axis=1) == right
-    print(
-        f"{name}: {len(right)} cases, {first.mean():.1%} first, {(right < scores.shape[1] - 1).mean():.1%} listed"
-    )
+    first, listed = scores[:, :-1].argmax(axis=1) == right, right < scores.shape[1] - 1
+    print(f"{name}: {len(right)} cases, {first.mean():.1%} first, {listed.mean():.1%} on the shortlist")
 
 
 def fit_alone(finder: Finder, channel: Floats, sets: dict[str, list[Pair]]) -> Floats:
     pairs = [pair for pairs in sets.values() for pair in pairs]
-    shortlists = finder.shortlists([wrong for wrong, _ in pairs], channel)
+    shortlists = shortlists_for([wrong for wrong, _ in pairs], finder, channel)
     right = answers(shortlists.numbers, numbers_of(finder.lexicon, [right for _, right in pairs]))
     start = np.zeros(len(FEATURES))
     start[0], start[-2] = 1, -12
-    weights = fit_choice(shortlists.features, possible(shortlists), right, start, 3)
+    weights = fit_choice(shortlists.features, shortlists.filled, right, start, 3)
     names = np.repeat(list(sets), [*map(len, sets.values())])
     for name in sets:
         report(name, shortlists.scores(weights)[names == name], right[names == name])
@@ -123,15 +122,12 @@ def running_cases(
         [was != now and was in lexicon.numbers for was, now in zip(truth, words.spellings, strict=True)]
     )
     places = np.flatnonzero(recognised.unknown & spoiled)
-    shortlists = finder.shortlists([words.spellings[n][:LONGEST] for n in places], channel)
-    symbols = guessed_symbols(lexicon, recognised, places, shortlists, shortlists.scores(alone))
-    first_use = np.full(len(lexicon.words), len(words))
-    np.minimum.at(first_use, recognised.numbers, np.arange(len(words)))
-    used = first_use[shortlists.numbers[..., 0]] < places[:, None]
-    around = stream_of(words, symbols).around(places, places)
-    setting = setting_features(lexicon, around, shortlists.numbers, used, learn(ticked).pairs)
+    shortlists = shortlists_for([words.spellings[n][:LONGEST] for n in places], finder, channel)
+    recognised.symbols[places] = symbols_of(lexicon, likeliest(shortlists, shortlists.scores(alone)))
+    stream = stream_of(words, recognised.symbols)
+    setting = Setting(lexicon, stream, recognised.numbers, learn(ticked).pairs).features(places, shortlists)
     right = answers(shortlists.numbers, numbers_of(lexicon, [truth[n] for n in places]))
-    return np.concatenate([shortlists.features, setting], axis=2), possible(shortlists), right
+    return np.concatenate([shortlists.features, setting], axis=2), shortlists.filled, right
 
 
 def fit_running(
@@ -142,9 +138,11 @@ def fit_running(
     for wrong, meant in pairs:
         known[meant].append(wrong)
     hamlet, novel = Corpus((sample("hamlet").read(),)), " ".join(prose.read("russian_lit/Turgenev*"))
+    essays = prose.read("problemA/Asample*", encoding="cp1252")
+    others = Corpus.of(*prose.read("problemB/*", encoding="cp1252"))
     texts = {
         "stories": [("\n".join(lists.own_lines("stories")), hamlet)] * 14,
-        "essays": [(text, hamlet) for text in prose.read("problemA/Asample*", encoding="cp1252")],
+        "essays": [(text, others if n % 2 else hamlet) for n, text in enumerate(essays)],
         "novel": [(novel[:50_000], Corpus.of(novel[50_000:]))],
     }
     parts = {
@@ -164,7 +162,7 @@ def fit_mistaken(finder: Finder, channel: Floats, alone: Floats, pairs: list[Pai
     """Misspellings against as many of the names that only the pronouncing dictionary has."""
     names = [word for word in lists.pronunciations() if word.isalpha() and word not in finder.lexicon.numbers]
     typed = [wrong for wrong, _ in pairs] + [name[:LONGEST] for name in random.sample(names, len(pairs))]
-    features = strangeness(typed, finder.shortlists(typed, channel).scores(alone))
+    features = strangeness(typed, shortlists_for(typed, finder, channel).scores(alone))
     choices = np.stack([features, np.zeros_like(features)], axis=1)
     right = np.repeat([0, 1], len(pairs))
     weights = fit_choice(choices, np.ones(choices.shape[:2], bool), right, np.zeros(features.shape[1]), 1)

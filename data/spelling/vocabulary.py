@@ -54,7 +54,7 @@ def accepted_words(
     spellings.update((word, word) for word in sorted(extras))
     kept = {word: shown for word, shown in spellings.items() if word not in wrong and len(word) <= LONGEST}
     obscure = {word for word in extras if word not in books}
-    abbreviations = {word for word, shown in kept.items() if shown.isupper() and speech.get(word, 0) < 10_000}
+    abbreviations = {word for word, shown in kept.items() if shown.isupper()} - {"i", "ok", "tv"}
     letters = {word for word in kept if len(word) == 1} - {"a", "i"}
     return kept, {word.lower() for word in rude} | obscure | abbreviations | letters
 

@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from markov_gui.cli import Run
@@ -12,6 +14,8 @@ from markov_gui.core.spelling.checker import Checker, Reading
 from markov_gui.core.spelling.lists import Misspellings, checked_list
 from markov_gui.core.spelling.mistakes import Mistake
 from markov_gui.core.spelling.ticked import learn
+
+_PIECE = 1 << 20
 
 
 def spell(parser: argparse.ArgumentParser) -> Run:
@@ -28,13 +32,23 @@ def spell(parser: argparse.ArgumentParser) -> Run:
 
 
 def _run(options: argparse.Namespace) -> None:
+    _widen_pipe()
     describe = _as_json if options.json else _as_text
     for mistakes in _by_list(options) if options.lists else _in_full(options):
         print("".join(map(describe, mistakes)), end="", flush=True)
 
 
+def _widen_pipe() -> None:
+    """A pipe holds 64 KB, and a book checked in such small parts takes half as long again."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(0, fcntl.F_SETPIPE_SZ, _PIECE)
+
+
 def _in_full(options: argparse.Namespace) -> Iterator[Iterator[Mistake]]:
-    reading = Reading(Checker(learn(read_corpus(options)) if options.sources else None))
+    reading = Reading(Checker(learn(read_corpus(options)) if options.sources else None), _PIECE)
     return map(reading.read, input_blocks())
 
 

@@ -1,223 +1,120 @@
-"""The words that a misspelling may stand for, and all that can be said of each without its neighbours."""
+"""All that can be said of a candidate for a misspelling without looking at its neighbours."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
-from rapidfuzz.distance import OSA, Levenshtein
-from rapidfuzz.process import cdist, cpdist
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cpdist
 
 from markov_gui.core.spelling.channel import Traits, channel_scores, traits_of
 from markov_gui.core.spelling.context import SYMBOLS, book_lift
-from markov_gui.core.spelling.lexicon import (
-    CAPITAL,
-    NOTHING,
-    SIGNS,
-    UNSUGGESTED,
-    Floats,
-    Lexicon,
-    attested,
-    guess_sounds,
-)
-from markov_gui.core.spelling.sounds import LONGEST, letters_of, sound_keys
+from markov_gui.core.spelling.finding import Finder
+from markov_gui.core.spelling.lexicon import CAPITAL, NOTHING, Floats, Lexicon, attested, guess_sounds, table
+from markov_gui.core.spelling.sounds import ALPHABET, letters_of, sound_keys
 from markov_gui.core.symbols import Ints
+from markov_gui.core.tokens import Mask
 
 FEATURES = (
-    *("channel", "channel a letter", "rare in speech", "rare in books", "rare in prose", "very rare"),
+    *("channel", "channel a letter", "rare in speech", "rare in books", "rare in prose", "often misspelt"),
     *("edits", "one edit", "two edits", "sound edits", "same sound", "same first", "same last", "same set"),
     *("longer", "shorter", "plural lost", "apostrophe", "name", "split", "split pair", "attested"),
     *("other", "other's length"),
 )
 """The last two belong to the last place of each shortlist, which stands for any word that is not on it."""
 
-_COMMON_WORDS = 20_000
-_COMMON, _RARE, _SPLITS = 30, 8, 2
-PLACES = _COMMON + _RARE + _SPLITS + 2
-_BATCH = 48
+_BATCH = 800
 
 
 @dataclass(frozen=True)
 class Shortlists:
-    """A row of `PLACES` for each misspelling. `numbers[..., 1]` is the second word of a split."""
+    """A row of places for each misspelling. `numbers[..., 1]` is the second word of a split."""
 
     numbers: Ints
     features: Floats
 
-    def __getitem__(self, rows: Ints | slice) -> "Shortlists":
+    def __getitem__(self, rows: Ints) -> "Shortlists":
         return Shortlists(self.numbers[rows], self.features[rows])
 
-    def scores(self, weights: Floats) -> Floats:
-        """Minus infinity in the places that are empty."""
-        filled = self.numbers[..., 0] != NOTHING
+    @property
+    def filled(self) -> Mask:
+        filled: Mask = self.numbers[..., 0] != NOTHING
         filled[:, -1] = True
-        return np.where(filled, self.features @ weights[: len(FEATURES)], -np.inf)
+        return filled
+
+    def scores(self, weights: Floats) -> Floats:
+        return np.where(self.filled, self.features @ weights[: len(FEATURES)], -np.inf)
 
 
-@dataclass(frozen=True)
-class _Shelf:
-    """Words to search, with a handicap for being rare."""
+class Pairings:
+    """Misspellings, each beside each of its candidates. Every array has a row for each such pair."""
 
-    numbers: Ints
-    words: list[str]
-    keys: list[str]
-    handicaps: Ints
-
-    def nearest(self, words: Sequence[str], keys: Sequence[str], count: int) -> Ints:
-        costs = cdist(words, self.words, scorer=OSA.distance, dtype=np.uint8) * np.int16(10)
-        costs += cdist(keys, self.keys, scorer=Levenshtein.distance, dtype=np.uint8) * np.int16(10)
-        costs += self.handicaps
-        nearest = np.zeros((len(words), count), np.intp)
-        if taken := min(count, len(self.words)):
-            nearest[:, :taken] = self.numbers[np.argpartition(costs, taken - 1, axis=1)[:, :taken]]
-        return nearest
-
-
-class Finder:
-    """Common words are all compared with a misspelling; rare ones only if they start with its sound."""
-
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        self._rare_shelves: dict[str, _Shelf] = {}
-
-    @cached_property
-    def _handicaps(self) -> Ints:
-        rarity = np.minimum(self.lexicon.rarity[:, 0], self.lexicon.rarity[:, 1])
-        handicaps: Ints = (rarity // 5 + 4 * (self.lexicon.flags & CAPITAL)).astype(np.int16)
-        return handicaps
-
-    @cached_property
-    def _by_rarity(self) -> Ints:
-        offered = np.flatnonzero(self.lexicon.flags & UNSUGGESTED == 0)
-        return offered[np.argsort(self._handicaps[offered], kind="stable")]
-
-    def _shelf(self, numbers: Ints) -> _Shelf:
-        rows, lexicon = numbers.tolist(), self.lexicon
-        words, keys = (list(map(column.__getitem__, rows)) for column in (lexicon.words, lexicon.keys))
-        return _Shelf(numbers, words, keys, self._handicaps[numbers])
-
-    @cached_property
-    def _common_shelf(self) -> _Shelf:
-        return self._shelf(np.sort(self._by_rarity[:_COMMON_WORDS]))
-
-    def _rare_shelf(self, initial: str) -> _Shelf:
-        if initial not in self._rare_shelves:
-            rare = self._by_rarity[_COMMON_WORDS:]
-            self._rare_shelves[initial] = self._shelf(rare[self.lexicon.initials[rare] == ord(initial)])
-        return self._rare_shelves[initial]
-
-    def candidates(self, words: Sequence[str]) -> Ints:
-        keys = sound_keys(words)
-        numbers = np.zeros((len(words), PLACES, 2), np.int32)
-        for start in range(0, len(words), _BATCH):
-            rows = slice(start, start + _BATCH)
-            numbers[rows, :_COMMON, 0] = self._common_shelf.nearest(words[rows], keys[rows], _COMMON)
-        by_initial = defaultdict(list)
-        for row, key in enumerate(keys):
-            by_initial[key[:1] or "a"].append(row)
-        for initial, group in by_initial.items():
-            shelf = self._rare_shelf(initial)
-            found = shelf.nearest([words[row] for row in group], [keys[row] for row in group], _RARE)
-            numbers[group, _COMMON : _COMMON + _RARE, 0] = found
-        for row, word in enumerate(words):
-            for place, split in enumerate(self._splits(word)[:_SPLITS], _COMMON + _RARE):
-                numbers[row, place] = split
-        known = attested(words)
-        listed = (numbers[:, : _COMMON + _RARE, 0] == known[:, None]).any(axis=1)
-        numbers[:, -2, 0] = np.where(listed | (known < len(SIGNS)), NOTHING, known)
-        return numbers
-
-    def _splits(self, word: str) -> list[tuple[int, int]]:
-        find, flags = self.lexicon.numbers.get, self.lexicon.flags
-        splits = [
-            (first, second)
-            for cut in range(1, min(len(word), LONGEST - 1))
-            if (first := find(word[:cut])) and (second := find(word[cut:]))
-            if not (flags[first] | flags[second]) & UNSUGGESTED and max(first, second) < SYMBOLS
+    def __init__(self, lexicon: Lexicon, words: Sequence[str], numbers: Ints) -> None:
+        self.rows, self.places = np.nonzero(numbers[..., 0])
+        self._lexicon, self._words = lexicon, words
+        self._first, self._second = numbers[self.rows, self.places].T
+        self._pairs = numbers[self.rows, self.places].tolist()
+        self._offered = [
+            f"{lexicon.words[a]} {lexicon.words[b]}" if b else lexicon.words[a] for a, b in self._pairs
         ]
-        return sorted(splits, key=sum)
+        self._meant, self._written = letters_of(self._offered), letters_of(words)
+        self._outlines = _outline(self._meant), [part[self.rows] for part in _outline(self._written)]
 
-    def shortlists(self, words: Sequence[str], channel: Floats) -> Shortlists:
-        """`words` are folded, and no longer than `LONGEST`."""
-        return self.shortlists_of(words, self.candidates(words), channel)
+    def traits(self, pairs: Ints) -> tuple[Traits, Traits]:
+        """What the channel needs of some of the pairs."""
+        meant, sounds = self._meant[pairs], self._lexicon.sounds[self._first[pairs]]
+        split = self._second[pairs] != NOTHING
+        sounds[split] = guess_sounds(meant[split])
+        rows, copies = np.unique(self.rows[pairs], return_inverse=True)
+        written = traits_of(self._written[rows], guess_sounds(self._written[rows]))
+        return traits_of(meant, sounds), {name: trait.take(copies, axis=1) for name, trait in written.items()}
 
-    def shortlists_of(self, words: Sequence[str], numbers: Ints, channel: Floats) -> Shortlists:
-        features = self.features(words, numbers)
-        order = np.argsort([len(word) for word in words], kind="stable")
-        for start in range(0, len(words), _BATCH):
-            rows = order[start : start + _BATCH]
-            scores = channel_scores(channel, *self.traits([words[row] for row in rows], numbers[rows]))
-            features[rows] = with_channel(features[rows], scores.reshape(-1, PLACES))
-        return Shortlists(numbers, features)
+    def channel(self, weights: Floats) -> Floats:
+        """Scored in batches of like lengths, since a batch costs as much as its longest pair."""
+        (lengths, *_), (typed_lengths, *_) = self._outlines
+        scores = np.empty(len(self.rows), np.float32)
+        for pairs in np.array_split(np.argsort(lengths + typed_lengths), len(scores) // _BATCH + 1):
+            scores[pairs] = channel_scores(weights, *self.traits(pairs))
+        return scores
 
-    def _written_out(self, numbers: Ints) -> list[str]:
-        words = self.lexicon.words
-        return [
-            f"{words[first]} {words[second]}" if second else words[first] if first else ""
-            for first, second in numbers.reshape(-1, 2).tolist()
-        ]
-
-    def traits(self, words: Sequence[str], numbers: Ints) -> tuple[Traits, Traits]:
-        """What the channel needs of each candidate, and of the misspelling beside it."""
-        first, second = numbers.reshape(-1, 2).T
-        meant, written = letters_of(self._written_out(numbers)), letters_of(words)
-        sounds = self.lexicon.sounds[first]
-        sounds[second != NOTHING] = guess_sounds(meant[second != NOTHING])
-        typed = traits_of(written, guess_sounds(written))
-        return traits_of(meant, sounds), {
-            name: np.repeat(t, numbers.shape[1], 1) for name, t in typed.items()
-        }
-
-    def features(self, words: Sequence[str], numbers: Ints) -> Floats:
-        """The `FEATURES` of each place, with those of the channel still to be filled in."""
-        lexicon, shape = self.lexicon, numbers.shape[:2]
-        first, second = numbers[..., 0], numbers[..., 1]
+    def features(self, keys: Sequence[str], channel: Floats) -> Floats:
+        """All but the last two of the `FEATURES`."""
+        lexicon, first, second, rows = self._lexicon, self._first, self._second, self.rows.tolist()
         split = second != NOTHING
-        offered = self._written_out(numbers)
-        keys = [lexicon.keys[a] + (lexicon.keys[b] if b else "") for a, b in numbers.reshape(-1, 2).tolist()]
-
-        def distances(typed: Sequence[str], others: list[str]) -> Ints:
-            repeated = [word for word in typed for _ in range(shape[1])]
-            return cpdist(repeated, others, scorer=OSA.distance, dtype=np.int32).reshape(shape)
-
-        edits, sound_edits = distances(words, offered), distances(sound_keys(words), keys)
-        meant, written = letters_of(offered).reshape(*shape, LONGEST), letters_of(words)[:, None]
-        (length, last, used), (typed_length, typed_last, typed_used) = _outline(meant), _outline(written)
-        rarity = (lexicon.rarity[first] / 10 + split[..., None] * (lexicon.rarity[second] / 10) - 10) / 2
-        plural = ord("s") - ord("a") + 1
+        their_keys = [lexicon.keys[a] + lexicon.keys[b] if b else lexicon.keys[a] for a, b in self._pairs]
+        edits = cpdist([self._words[row] for row in rows], self._offered, scorer=OSA.distance)
+        sound_edits = cpdist([keys[row] for row in rows], their_keys, scorer=OSA.distance)
+        (length, last, used), (typed_length, typed_last, typed_used) = self._outlines
+        rarity = (lexicon.rarity[first] / 10 + split[:, None] * (lexicon.rarity[second] / 10) - 10) / 2
+        known = (first == attested(self._words)[self.rows]) & ~split
+        others = table("misspelt")[np.where(split | (first >= SYMBOLS), NOTHING, first)] - known
+        plural = ALPHABET.index(b"s")
         columns = [
-            0,
-            8 / (typed_length + 2),
-            *np.moveaxis(rarity, -1, 0),
-            np.maximum(rarity.min(axis=-1), 0),
+            *(channel, channel * 8 / (typed_length + 2), *rarity.T, np.log(others + 1.0)),
             *(edits, edits <= 1, edits == 2, sound_edits, sound_edits == 0),
-            *(meant[..., 0] == written[..., 0], last == typed_last, used == typed_used),
+            *(self._meant[:, 0] == self._written[self.rows, 0], last == typed_last, used == typed_used),
             *(np.maximum(length - typed_length, 0), np.maximum(typed_length - length, 0)),
             (typed_last == plural) & (last != plural),
-            (used & ~typed_used) >> 27 & 1,
+            (used & ~typed_used) >> ALPHABET.index(b"'") & 1,
             (lexicon.flags[first] | lexicon.flags[second]) & CAPITAL,
-            split,
-            split * book_lift((first * split).astype(np.intp), second),
-            (first == attested(words)[:, None]) & ~split,
+            *(split, split * book_lift((first * split).astype(np.intp), second), known),
         ]
-        features = np.zeros((*shape, len(FEATURES)), np.float32)
-        for n, column in enumerate(columns):
-            features[..., n] = column
-        features[:, -1] = 0
-        features[:, -1, -2], features[:, -1, -1] = 1, typed_length[:, 0] / 4
-        return features
-
-
-def with_channel(features: Floats, scores: Floats) -> Floats:
-    """Fill in the channel's scores. The second feature holds a factor for them until then."""
-    features[:, :-1, 0] = scores[:, :-1]
-    features[..., 1] *= features[..., 0]
-    return features
+        return np.array(columns, np.float32).T
 
 
 def _outline(letters: Ints) -> tuple[Ints, Ints, Ints]:
     """Each word's length, its last letter, and a bit for each letter that it uses."""
-    length = np.count_nonzero(letters, axis=-1)
-    last = np.take_along_axis(letters, length[..., None] - 1, axis=-1)[..., 0]
-    return length, last, np.bitwise_or.reduce(np.int32(1) << letters, axis=-1)
+    length = np.count_nonzero(letters, axis=1)
+    last = letters[np.arange(len(letters)), length - 1]
+    return length, last, np.bitwise_or.reduce(np.int32(1) << letters, axis=1)
+
+
+def shortlists_for(words: Sequence[str], finder: Finder, channel: Floats) -> Shortlists:
+    """`words` are folded, and no longer than `sounds.LONGEST`."""
+    keys = sound_keys(words)
+    numbers = finder.candidates(words, keys)
+    pairings = Pairings(finder.lexicon, words, numbers)
+    features = np.zeros((*numbers.shape[:2], len(FEATURES)), np.float32)
+    features[pairings.rows, pairings.places, :-2] = pairings.features(keys, pairings.channel(channel))
+    features[:, -1, -2], features[:, -1, -1] = 1, [len(word) / 4 for word in words]
+    return Shortlists(numbers, features)

@@ -81,7 +81,7 @@ WEIGHTS = max(end for _, end in _templates())
 def traits_of(letters: Ints, sounds: Ints) -> Traits:
     """The traits of words given one a row. In the result the first axis is the position, from 1."""
     width = int(np.count_nonzero(letters.any(axis=0)))
-    letter, sound = np.zeros((2, width + 3, len(letters)), np.int32)
+    letter, sound = np.zeros((2, width + 3, len(letters)), np.intp)
     letter[2:-1], sound[2:-1] = letters[:, :width].T, sounds[:, :width].T
     heard, coming = sound.copy(), sound.copy()  # A silent letter shares the sound before it, or after it.
     for n in range(2, width + 2):
@@ -111,7 +111,7 @@ def edit_scores(weights: Floats, meant: Traits, written: Traits) -> Floats:
             if template.edit == edit:
                 row, column = template.indices(rows, written)
                 if template.meant and template.written:
-                    scores[edit] += weights.take(row + column, mode="wrap")
+                    scores[edit] += weights.take(row + column, mode="clip")
                 else:
                     one_sided = one_sided + weights.take(row + column)
         scores[edit] += one_sided

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from markov_gui.core.bundle import BUNDLE
-from markov_gui.core.spelling.sounds import LONGEST, initials_of, letters_of, sound_keys, surroundings
+from markov_gui.core.spelling.sounds import LONGEST, letters_of, outlines_of, sound_keys, surroundings
 from markov_gui.core.spelling.words import fold
 from markov_gui.core.symbols import Ints
 
@@ -70,8 +70,8 @@ class Lexicon:
     """The spellings that are neither the folded word nor, for a `CAPITAL`, that with a first capital."""
     keys: list[str] = field(repr=False)
     flags: Ints
-    initials: Ints
-    """The code of the first character of each key."""
+    outlines: Ints
+    """See `sounds.outlines_of`."""
     sounds: Ints
     """The sound of each letter."""
     rarity: Ints
@@ -112,7 +112,7 @@ class Lexicon:
             shown=shown,
             keys=self.keys + keys,
             flags=np.append(flags, np.array(added, np.uint8)),
-            initials=np.append(self.initials, initials_of(keys)),
+            outlines=np.concatenate([self.outlines, outlines_of(words, keys)]),
             sounds=np.concatenate([self.sounds, sounds]),
             rarity=np.concatenate([self.rarity, np.full((len(words), 3), rarity, np.uint8)]),
             symbols=np.concatenate([self.symbols, symbols]),
@@ -130,5 +130,5 @@ def english() -> Lexicon:
     for start in range(0, len(words), _BATCH):  # In steps, each of which holds the GIL.
         numbers.update(zip(words[start : start + _BATCH], range(start, start + _BATCH), strict=False))
     shown = {numbers[fold(spelling)]: spelling for spelling in _lines("shown")}
-    arrays = map(table, ("flags", "initials", "sounds", "rarity", "symbols"))
+    arrays = map(table, ("flags", "outlines", "sounds", "rarity", "symbols"))
     return Lexicon(words, numbers, shown, _lines("keys"), *arrays)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+SUGGESTIONS = 8
 SURE = 0.9
 """A first suggestion with this chance is applied by "Fix all sure ones"."""
 
@@ -43,6 +44,14 @@ class Mistake:
     @property
     def sure(self) -> bool:
         return bool(self.suggestions) and self.suggestions[0].chance >= SURE
+
+
+def distinct(suggestions: Iterable[Suggestion], word: str) -> tuple[Suggestion, ...]:
+    """The first few that differ from the word and from each other."""
+    firsts: dict[str, Suggestion] = {}
+    for suggestion in suggestions:
+        firsts.setdefault(suggestion.text, suggestion)
+    return tuple(suggestion for text, suggestion in firsts.items() if text != word)[:SUGGESTIONS]
 
 
 def without_overlaps(mistakes: Iterable[Mistake]) -> list[Mistake]:

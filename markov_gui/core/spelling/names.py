@@ -7,18 +7,21 @@ from markov_gui.core.spelling.lexicon import CAPITAL, NAME, Lexicon
 from markov_gui.core.spelling.words import APOSTROPHE, BREAK, HYPHEN, SPACE, Words, fold
 
 ALWAYS, NEVER = -inf, inf
-_OPENING = -0.5
-_LONE_CAPITALS = 1.5
-_LIKE_A_NAME = 4.0
-MID_SENTENCE = 6.0
-_COINED = 1.0
+_COINED = -1.0
+_OPENING = -1.5
+_LISTED_NAME = 2.0
+"""More is needed of a word that the pronouncing dictionary has, or that comes before another name."""
+_ACRONYM = 3.5
+MID_SENTENCE = 4.5
 
 _PREFIXES = (
     "anti|bi|co|de|demi|dis|eco|hyper|inter|intra|meta|micro|mid|mis|multi|neo|non|pre|pseudo|re|semi|tri|un"
 )
 _PREFIX = re.compile(_PREFIXES)
 _PREFIXED = re.compile(rf"(?:{_PREFIXES}|over|under|out|sub|super|fore)(.{{4,}})")
-_SUFFIXED = re.compile(r"(.{3,}?)(?:ness|less|like|ish|ly|ful|ship|wards?|m[ae]n|able|e?th|e?st|ers?|s)")
+_SUFFIXED = re.compile(
+    r"(.{3,}?)(?:ness|less|like|ish|ly|ful|ship|wards?|m[ae]n|able|eth|est|(?<=.{5})(?:ers?|s))"
+)
 
 
 def odds_needed(words: Words, n: int, meaning: int, lexicon: Lexicon) -> float:
@@ -36,17 +39,17 @@ def odds_needed(words: Words, n: int, meaning: int, lexicon: Lexicon) -> float:
         return _COINED if _coined(word, lexicon) else ALWAYS
     following = "".join(words.spellings[n + 1 : n + 2]) if words.gaps[n + 1] == SPACE else ""
     preceding = words.spellings[n - 1] if n and words.gaps[n] == SPACE else ""
+    allowance = _LISTED_NAME * (meaning == NAME)
     if spelling.isupper():
         shouted = any(other.isupper() and len(other) > 1 for other in (preceding, following))
-        if len(word) < (4 if shouted else 5):
+        if len(word) < (3 if shouted else 5):
             return NEVER
-        return _LIKE_A_NAME if meaning == NAME else _OPENING if shouted or len(word) > 6 else _LONE_CAPITALS
+        return _OPENING + allowance + _ACRONYM * (len(word) < (4 if shouted else 7))
     if not spelling[1:].islower():
         return NEVER
     if not words.opens_sentence(n):
-        return NEVER if meaning == NAME else MID_SENTENCE
-    surname = following.istitle() and len(following) > 1
-    return _LIKE_A_NAME if meaning == NAME or surname else _OPENING
+        return MID_SENTENCE + allowance
+    return _OPENING + allowance + _LISTED_NAME * (following.istitle() and len(following) > 1)
 
 
 def _part_of_something(words: Words, n: int, word: str, lexicon: Lexicon) -> bool:

@@ -1,37 +1,37 @@
 """Mistakes made of real words: one word for another, one word as two, and the same word twice."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
 
 from markov_gui.core.spelling.candidates import FEATURES
-from markov_gui.core.spelling.context import LIFTS, SYMBOLS, Pairs, Stream, class_lift, lifts, pair_lifts
+from markov_gui.core.spelling.context import SYMBOLS, class_lift, pair_lifts
 from markov_gui.core.spelling.lexicon import (
     FOLDER,
     NOTHING,
     UNSUGGESTED,
     Floats,
-    Lexicon,
     english,
     looked_up,
     table,
 )
 from markov_gui.core.spelling.mistakes import Kind, Mistake, Suggestion
-from markov_gui.core.spelling.ranking import Weights, chance_of, symbols_of
+from markov_gui.core.spelling.ranking import Setting, Weights, chance_of, symbols_of
 from markov_gui.core.spelling.recognition import Recognised
 from markov_gui.core.spelling.words import BREAK, HYPHEN, SPACE, Words, fold
 from markov_gui.core.symbols import Ints
 from markov_gui.core.tokens import Mask
 
-_REPEATABLE = frozenset(
-    ["had", "that", "her", "is", "do", "you", "very", "so", "no", "yes", "now", "there", "far", "many", "long", "really", "much", "well", "oh", "ah", "ha", "ho", "hey", "bye", "blah", "knock", "tut", "chop", "hush", "night", "boo", "yum", "go", "poor", "dear", "old", "great", "big", "round", "on", "over", "again", "never", "come", "please"]
+_REPEATABLE = re.compile(
+    "had|that|her|is|do|you|very|so|no|yes|now|there|far|many|long|really|much|well|oh|ah|ha|ho|hey|bye|blah"
+    "|knock|tut|chop|hush|night|boo|yum|go|poor|dear|old|great|big|round|on|over|again|never|come|please"
 )
 _JOIN_ODDS = 4.0
 _COMMON = 150
 """The greatest rarity of a word that is put together from a word and a piece that is not one."""
 _RARITIES = [FEATURES.index(f"rare in {source}") for source in ("speech", "books", "prose")]
-_LIFTS = slice(len(FEATURES), len(FEATURES) + len(LIFTS))
 
 
 @cache
@@ -50,14 +50,12 @@ def _confusions() -> tuple[Ints, Floats]:
 class Slips:
     """The slips of one piece of text."""
 
-    def __init__(
-        self, words: Words, recognised: Recognised, stream: Stream, lexicon: Lexicon, ticked: Pairs | None
-    ) -> None:
+    def __init__(self, words: Words, recognised: Recognised, setting: Setting) -> None:
         self._words = words
         self._unknown = recognised.unknown
-        self._stream = stream
-        self._lexicon = lexicon
-        self._ticked = ticked
+        self._setting = setting
+        self._stream = setting.stream
+        self._lexicon = setting.lexicon
         plain = (recognised.numbers < SYMBOLS) & ~words.literal & ~recognised.unknown
         self._numbers = np.where(plain, recognised.numbers, NOTHING)
         self._hyphenated: Mask = (words.gaps[:-1] | words.gaps[1:]) & HYPHEN > 0
@@ -78,11 +76,11 @@ class Slips:
         """The score of one word, or of two, between these neighbours."""
         weights, lexicon = Weights.learnt().running, self._lexicon
         numbers = np.stack([first, np.zeros_like(first) if second is None else second], axis=-1)
-        score: Floats = lifts(around, symbols_of(lexicon, numbers), self._ticked) @ weights[_LIFTS]
+        score = self._setting.fit(around, symbols_of(lexicon, numbers))
         score += lexicon.rarity[first] @ weights[_RARITIES] / 20
         if second is not None:
             score += lexicon.rarity[second] @ weights[_RARITIES] / 20
-            score += pair_lifts(first, second, None).sum(axis=0) * weights[_LIFTS][0]
+            score += pair_lifts(first, second, None).sum(axis=0) * weights[len(FEATURES)]
         return score
 
     def _doubled(self) -> Iterator[Mistake]:
@@ -95,7 +93,7 @@ class Slips:
             named = second.istitle() and second != "I"
             apart = not self._spaced[n] and (words.capitals[n + 1] or both.count("\n") != 1)
             letter = len(first) == 1 and first not in "aAI"
-            if not (named or apart or letter or fold(first) in _REPEATABLE):
+            if not (named or apart or letter or _REPEATABLE.fullmatch(fold(first))):
                 chance = 0.95 if numbers[n] < 200 and fold(first) not in ("it", "in", "was", "to") else 0.75
                 yield Mistake(both, int(words.starts[n]), Kind.DOUBLED, (Suggestion(first, chance),))
 

@@ -39,27 +39,38 @@ _RULES = [
         (r"(?<=[^\n]{2}[^aeiou\n])e(?=[sd]?\n)", ""),
         (r"(?<!\n)h", ""),
         (r"(?:[aeiou]|(?<!\n)y)(?:[aeiouy]|[wr](?![aeiouyr]))*", "a"),
-        (r"(.)\1+", r"\1"),
     ]
 ]
+_ALIKE = str.maketrans("bdgjCm", "ptkssn")
+_DOUBLE = re.compile(r"(.)\1+")
 
 
 def sound_keys(words: Sequence[str]) -> list[str]:
-    """Keys that are equal or close for words that sound alike. Every run of vowels becomes "a"."""
+    """Keys that are equal or close for words that sound alike. Every run of vowels is "a", and b is p."""
     text = "\n" + "\n".join(words) + "\n"
     for pattern, replacement in _RULES:
         text = pattern.sub(replacement, text)
-    return text.split("\n")[1 : len(words) + 1]
+    return _DOUBLE.sub(r"\1", text.translate(_ALIKE)).split("\n")[1 : len(words) + 1]
 
 
-def initials_of(keys: Sequence[str]) -> Ints:
-    return np.array([key[:1].encode("ascii", "replace") for key in keys], "S1").view(np.uint8)
+def _packed(words: Sequence[str], width: int) -> Ints:
+    lines = "\n".join(words).encode("ascii", "replace").split(b"\n")[: len(words)]
+    return np.array(lines, f"S{width}").view(np.uint8).reshape(-1, width)
+
+
+def initials_of(words: Sequence[str]) -> Ints:
+    return _packed(words, 1)[:, 0]
+
+
+def outlines_of(words: Sequence[str], keys: Sequence[str]) -> Ints:
+    """For each word: its first character, its key's, its length and its key's."""
+    lengths = (np.minimum([*map(len, column)], LONGEST) for column in (words, keys))
+    return np.column_stack([initials_of(words), initials_of(keys), *lengths]).astype(np.uint8)
 
 
 def letters_of(words: Sequence[str]) -> Ints:
     """One row of `LONGEST` letter codes for each folded word."""
-    packed = np.array([word.encode("ascii", "replace") for word in words], f"S{LONGEST}")
-    return _CODES[packed.view(np.uint8).reshape(-1, LONGEST)]
+    return _CODES.take(_packed(words, LONGEST))
 
 
 def surroundings(letters: Ints) -> Ints:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -27,7 +28,7 @@ FOREIGN = 2048
 """A letter of another script."""
 UPPER = 4096
 
-_PIECE = 1 << 17
+PIECE = 1 << 17
 _TITLE = re.compile("Mrs?|Ms|Dr|St|Prof|Rev|Capt|Col|Gen|Mt|Mme|[A-HJ-Z]")
 _APOSTROPHES = "'’‘ʼ´`"
 _KINDS = {
@@ -140,12 +141,13 @@ def _literal(codes: Ints, kinds: Ints, inside: Mask, starts: Ints) -> Mask:
     return np.cumsum(edges[:-1]) > 0
 
 
+@lru_cache(1 << 12)
 def fold(word: str) -> str:
     """A word as the lists hold it: small letters, no accents, a straight apostrophe."""
+    word = word.lower().translate(_PLAIN)
     if word.isascii():
-        return word.lower().replace("`", "'")
-    parts = unicodedata.normalize("NFKD", word.lower().translate(_PLAIN))
-    return "".join(part for part in parts if _kind(part) != ACCENT)
+        return word
+    return "".join(part for part in unicodedata.normalize("NFKD", word) if _kind(part) != ACCENT)
 
 
 def owner(word: str) -> str:
@@ -153,10 +155,10 @@ def owner(word: str) -> str:
     return word[:-2] if len(word) > 3 and word[-1] in "sS" and word[-2] in _APOSTROPHES else word
 
 
-def line_pieces(content: str, pulse: Pulse = unwatched) -> Iterator[str]:
+def line_pieces(content: str, pulse: Pulse = unwatched, size: int = PIECE) -> Iterator[str]:
     """Pieces that end with a line, unless one line is longer than a piece."""
     held = ""
-    for piece in whole_word_pieces(content, pulse, _PIECE):
+    for piece in whole_word_pieces(content, pulse, size):
         held += piece
         cut = held.rfind("\n") + 1 or len(held)
         yield held[:cut]

@@ -1,0 +1,125 @@
+"""A quick, rough search for the words that a misspelling may stand for.
+
+A word's merit is how many letters it has in the same order as the misspelling, and how many of its sound
+key, less a handicap for being long or rare. The units are quarters of a natural logarithm of the odds.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from rapidfuzz.distance import LCSseq
+from rapidfuzz.process import cdist
+
+from markov_gui.core.spelling.context import SYMBOLS
+from markov_gui.core.spelling.lexicon import CAPITAL, NOTHING, SIGNS, UNSUGGESTED, Lexicon, attested
+from markov_gui.core.spelling.sounds import LONGEST, initials_of
+from markov_gui.core.symbols import Ints
+
+_NEAREST, _SPLITS = 44, 2
+PLACES = _NEAREST + _SPLITS + 2
+"""The last but one is for the word that it is known to misspell. The last stands for any other word."""
+
+_LETTER, _SOUND, _FIRST_LETTER = 10, 12, 10
+_MARGIN = 40
+"""A word this far behind the best is not worth a closer look, unless it is among the first few."""
+_FEW = 6
+_COMMON_WORDS = 16_000
+_BATCH = 64
+_GROUPS = 200
+
+
+@dataclass(frozen=True)
+class _Shelf:
+    numbers: Ints
+    words: list[str]
+    keys: list[str]
+    first_letters: Ints
+    handicaps: Ints
+
+    def nearest(self, words: Sequence[str], keys: Sequence[str]) -> tuple[Ints, Ints, Ints]:
+        """At least the `_NEAREST` best for each misspelling: its row, their numbers and their merits."""
+        alike = LCSseq.similarity
+        merits = cdist(words, self.words, scorer=alike, dtype=np.int16, score_multiplier=_LETTER)
+        merits += cdist(keys, self.keys, scorer=alike, dtype=np.int16, score_multiplier=_SOUND)
+        merits += (initials_of(words)[:, None] == self.first_letters) * np.int8(_FIRST_LETTER)
+        merits -= self.handicaps
+        bar = np.full(len(words), -(1 << 15), np.int16)
+        if whole := len(self.words) // _GROUPS * _GROUPS:
+            # The nth best of the groups' winners is no better than the nth best of all, and far quicker.
+            winners = merits[:, :whole].reshape(len(words), -1, _GROUPS).max(axis=1)
+            bar = np.sort(winners, axis=1)[:, -_NEAREST]
+        found = np.flatnonzero(merits >= bar[:, None])
+        rows, columns = np.divmod(found, max(len(self.words), 1))
+        return rows, self.numbers[columns], merits.ravel()[found]
+
+
+class Finder:
+    """Common words are all compared with a misspelling; rare ones only if they start with its sound."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._shelves: dict[int | None, _Shelf] = {}
+        speech, books, prose = lexicon.rarity.T.astype(np.int16)
+        self._rarity = 2 * np.minimum(speech, books + 10) + prose + 10 * (lexicon.flags & CAPITAL)
+        offered = np.flatnonzero(lexicon.flags & UNSUGGESTED == 0)
+        self._common, self._rare = np.split(
+            offered[np.argsort(self._rarity[offered], kind="stable")], [_COMMON_WORDS]
+        )
+
+    def _shelf(self, initial: int | None) -> _Shelf:
+        if initial not in self._shelves:
+            lexicon = self.lexicon
+            numbers = np.sort(
+                self._common if initial is None else self._rare[lexicon.outlines[self._rare, 1] == initial]
+            )
+            first_letters, _, lengths, key_lengths = lexicon.outlines[numbers].T.astype(np.int16)
+            words, keys = (
+                list(map(column.__getitem__, numbers.tolist())) for column in (lexicon.words, lexicon.keys)
+            )
+            handicaps = self._rarity[numbers] // 10 + lengths + 9 * key_lengths // 2
+            self._shelves[initial] = _Shelf(numbers, words, keys, first_letters.astype(np.uint8), handicaps)
+        return self._shelves[initial]
+
+    def candidates(self, words: Sequence[str], keys: Sequence[str]) -> Ints:
+        """`PLACES` for each folded word, each with the numbers of one word or two, or else empty."""
+        numbers = np.zeros((len(words), PLACES, 2), np.int32)
+        rows, found, merits = self._search(words, keys)
+        order = np.lexsort((found, -merits, rows))
+        rows, found, merits = rows[order], found[order], merits[order]
+        best = np.searchsorted(rows, rows)
+        places = np.arange(len(rows)) - best
+        kept = (places < _FEW) | ((places < _NEAREST) & (merits >= merits[best] - _MARGIN))
+        numbers[rows[kept], places[kept], 0] = found[kept]
+        for row, word in enumerate(words):
+            for place, split in enumerate(self._splits(word)[:_SPLITS], _NEAREST):
+                numbers[row, place] = split
+        known = attested(words)
+        listed = (numbers[:, :_NEAREST, 0] == known[:, None]).any(axis=1)
+        numbers[:, -2, 0] = np.where(listed | (known < len(SIGNS)), NOTHING, known)
+        return numbers
+
+    def _search(self, words: Sequence[str], keys: Sequence[str]) -> list[Ints]:
+        groups: dict[int | None, list[int]] = defaultdict(list, {None: list(range(len(words)))})
+        for row, initial in enumerate(initials_of(keys).tolist()):
+            groups[initial].append(row)
+        parts = []
+        for initial, group in groups.items():
+            for start in range(0, len(group), _BATCH):
+                batch = group[start : start + _BATCH]
+                rows, *found = self._shelf(initial).nearest(
+                    [words[n] for n in batch], [keys[n] for n in batch]
+                )
+                parts.append((np.array(batch)[rows], *found))
+        return [np.concatenate(column) for column in zip(*parts, strict=True)]
+
+    def _splits(self, word: str) -> list[tuple[int, int]]:
+        find, flags = self.lexicon.numbers.get, self.lexicon.flags
+        splits = [
+            (first, second)
+            for cut in range(1, len(word) * (len(word) < LONGEST))
+            if (first := find(word[:cut])) and (second := find(word[cut:]))
+            if not (flags[first] | flags[second]) & UNSUGGESTED and max(first, second) < SYMBOLS
+        ]
+        return sorted(splits, key=sum)
