@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_all, collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_all, collect_data_files, collect_submodules, copy_metadata
 
 sys.path.insert(0, SPECPATH)
 
@@ -14,6 +14,7 @@ work = Path(workpath)
 
 datas = [(str(contents.ROOT / "markov_gui" / "bundle"), "markov_gui/bundle")]
 datas += collect_data_files("markov_gui", excludes=["bundle/**"]) + collect_data_files("odfdo")
+datas += copy_metadata("odfdo")
 binaries = []
 # The tabs and the document readers are imported by name.
 modules = collect_submodules("markov_gui", filter=lambda name: not name.endswith("__main__"))
@@ -35,6 +36,7 @@ analysis = Analysis(
 binaries = contents.pruned(analysis.binaries)
 datas = contents.pruned(analysis.datas)
 datas += contents.licences([*analysis.pure, *binaries], work / "licences")
+binaries = contents.stripped(binaries, work / "stripped")
 
 details = {}
 if sys.platform == "win32":

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 MARKOV = [sys.executable, "-m", "markov_gui.cli"]
 
@@ -50,3 +51,9 @@ def duration(time: float) -> str:
     if time >= 1:
         return f"{time:.2f} s"
     return f"{time * 1000:.0f} ms" if time >= 0.01 else f"{time * 1000:.2g} ms"
+
+
+def peak_megabytes(process: int) -> float:
+    """The most memory that a running process has held so far. Linux only."""
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6

@@ -37,3 +37,8 @@ def huge(size: int = 40_000_000) -> str:
     """40 MB of English that does not repeat itself: order-6 walks over three bundled texts."""
     sources = [sample(name).read().content for name in ("bible", "iliad", "federalist")]
     return "".join(MarkovModel(text, 6, seed=1).gen(text[:6], size // len(sources)) for text in sources)
+
+
+def by_size(options: argparse.Namespace) -> dict[str, str]:
+    book = novel(options)
+    return {"5 KB": book[:5000], "500 KB": book[:500_000], "40 MB": huge(), "Chinese": chinese(options)}

@@ -14,6 +14,7 @@ from markov_gui.ui.application import create_application
 def application() -> QApplication:
     """The real application object, off screen unless a platform was asked for."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # Off screen, Qt grumbles.
     return create_application()
 
 

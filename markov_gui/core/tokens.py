@@ -55,6 +55,12 @@ def character_class(character: str) -> int:
     return WORD if unicodedata.category(character)[0] in "LNM" else 0
 
 
+def is_unspaced(character: str) -> bool:
+    """Whether it is a Chinese or Japanese character or punctuation mark, which no space follows."""
+    wide_mark = "\u3001" <= character <= "\u303f" or "\uff01" <= character <= "\uff65"
+    return wide_mark or (character >= "\u3000" and character_class(character) >= IDEOGRAPH)
+
+
 classes = CharacterMap(character_class, np.uint8)
 
 
@@ -66,7 +72,7 @@ def runs(inside: Mask) -> tuple[Ints, Ints]:
 
 def cut(codes: Ints, starts: Ints) -> list[str]:
     """The strings that run from each start to the next. The first start is 0."""
-    if codes.all():
+    if len(starts) > 100 and codes.all():  # One split beats many slices.
         return characters(np.insert(codes, starts[1:], 0)).split("\0")
     content, bounds = characters(codes), [*starts.tolist(), len(codes)]
     return list(map(content.__getitem__, map(slice, bounds, bounds[1:])))

@@ -50,7 +50,8 @@ def plain_words(content: str) -> list[str]:
     Parts on either side of a hyphen or apostrophe count singly, and so does a dash or the like that stands
     alone. Thus no usual way of counting finds more words in a phrase than this does.
     """
-    return _PLAIN_WORD.findall(content.lower())
+    lower = content.lower().rstrip()
+    return [lower] if lower.isascii() and lower.isalpha() else _PLAIN_WORD.findall(lower)
 
 
 def plain_word_starts(content: str) -> list[int]:

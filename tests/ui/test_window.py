@@ -91,7 +91,7 @@ def test_find_in_the_texts(driver, qtbot):
     view.setTextCursor(view.cursor_over(0, 6))
     qtbot.keyClick(view, Qt.Key_F, Qt.ControlModifier | Qt.ShiftModifier)
     assert driver.window.pages.name == "concordance"
-    assert driver.window.pages.current.focusProxy().text() == "Yorick"
+    assert driver.window.focusWidget().text() == "Yorick"
 
 
 def test_long_work_shows_progress_and_cancel_stops_it(driver):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from itertools import accumulate
 
 from markov_gui.core.sentences import CLOSERS, STOPS, WIDE_STOPS
-from markov_gui.core.tokens import IDEOGRAPH, character_class
+from markov_gui.core.tokens import is_unspaced
 from markov_gui.core.writing.blend import Blend
 from markov_gui.core.writing.draft import Draft
 from markov_gui.core.writing.habits import habits_of
@@ -71,7 +71,8 @@ class Walker:
             between = guided and self._between_words(len(self.draft))
             if between:
                 self._hand_over()
-            if not (between and self._steer()):
+            overdue = self.draft.size > self._request.length + _TAIL  # This voice may never end a word.
+            if not ((between or overdue) and self._steer()):
                 self._stride(limit, marks_only and not guided)
             tail = "".join(self.draft.units[-_TAIL:])
             word_ended = tail[-1].isspace() or tail.rstrip(CLOSERS).endswith(tuple(WIDE_STOPS))
@@ -106,7 +107,9 @@ class Walker:
 
     def _begins_word(self, place: int) -> bool:
         units = self.draft.units
-        inside = not self._between_words(place) and units[place - 1].isalnum() and units[place] < "\u3000"
+        inside = (
+            not self._between_words(place) and units[place - 1].isalnum() and not is_unspaced(units[place])
+        )
         return not inside and not units[place].isspace()
 
     def _hand_over(self) -> None:
@@ -160,6 +163,4 @@ class Walker:
 
 
 def _ends_word(letter: str) -> bool:
-    return letter.isspace() or (
-        letter >= "\u3000" and (letter in "，、；：。！？" or character_class(letter) >= IDEOGRAPH)
-    )
+    return letter.isspace() or (is_unspaced(letter) and letter not in "「『（《【")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from markov_gui.core.errors import UserError
 from markov_gui.core.progress import Pulse, stage, unwatched
 from markov_gui.core.sentences import WIDE_STOPS, ends_sentence
+from markov_gui.core.tokens import is_unspaced
 from markov_gui.core.wording import plain_words, seam
 from markov_gui.core.writing.blend import Blend
 from markov_gui.core.writing.freshness import Referee, originality_of
@@ -21,7 +22,7 @@ from markov_gui.core.writing.walker import Walker
 _SMALL_TEXT = 300
 """In words."""
 _LONGEST_SENTENCE = 1500
-_RESTARTS, _SWERVES, _RELININGS = 25, 120, 20
+_RESTARTS, _SWERVES, _RELININGS = 25, 400, 20
 _READABLE_ORDER = 5
 _PART = 100_000
 
@@ -98,8 +99,9 @@ class _Writer:
         if not start.strip():
             return
         voice, order = self._walker.voices[self._walker.pen], max(1, self._request.order)
-        spaced = habits_of(voice.text).gap and not start[-1].isspace() and start[-1] < "\u3000"
-        gaps = [" ", "\n"] if spaced and start[-1] in ".!?:" else [" "] if spaced else [""]
+        last = start[-1]
+        spaced = habits_of(voice.text).gap and not (last.isspace() or last in "“‘([" or is_unspaced(last))
+        gaps = [" ", "\n"] if spaced and last in ".!?:" else [" "] if spaced else [""]
         choices = [voice.split(start + gap) for gap in gaps]
         units = max(choices, key=lambda units: len(voice.known_context(units, order)))
         self._draft.give(units, TYPED, EVERY_TEXT)
@@ -107,15 +109,12 @@ class _Writer:
 
     def take_over(self, passage: Passage, step: int) -> None:
         """Put the earlier passage's steps into the draft, with its text as it was shown."""
-        while step and not self._request.by_words and passage.units[step - 1].isalnum():
-            if passage.units[step - 1] >= "\u3000" or not self._habits.gap:
+        while step and self._habits.gap and not self._request.by_words:
+            if not passage.units[step - 1].isalnum() or is_unspaced(passage.units[step - 1]):
                 break
             step -= 1
-        split = self._walker.voices[self._walker.pen].split
-        for n in range(step):
-            shown = split(passage.text[passage.starts[n] if n else 0 : passage.starts[n + 1]])
-            self._draft.add(shown, [passage.depths[n]] * len(shown), passage.authors[n])
-        self._typed = self._draft.size
+        self._draft.inherit(passage, step)
+        self._typed = len(self._draft.text())
         if step and passage.authors[step] in self._walker.voices:
             self._walker.pen = passage.authors[step]
 
@@ -132,7 +131,7 @@ class _Writer:
             if not ended and draft.size >= length and not walker.owes_word:
                 break
             self._accept(first)
-        text = draft.since(0).rstrip() if ended else self._broken_off(length)
+        text = draft.text().rstrip() if ended else self._broken_off(length)
         if len(draft.units[-1]) > _LONGEST_SENTENCE:  # By words, a text without spaces is one vast unit.
             text = text[: max(length, draft.size - len(draft.units[-1]) + 1)]
         edits = mend(text, self._pairs, self._typed)
@@ -143,15 +142,17 @@ class _Writer:
         """Add a sentence that fits and has no fault. False if it had not ended when the room ran out."""
         draft, walker, habits = self._draft, self._walker, self._habits
         first, size = len(draft), draft.size
-        restarts = stuck = furthest = relinings = 0
+        restarts = swerves = stuck = furthest = relinings = opening = 0
         while True:
+            self._pulse(0)
             if not len(draft):
                 self._open()
+                opening = len(draft)
             limit = max(length, size) + max(60, min(length / 5, 400)) + 12 * restarts
             ended = walker.grow(min(limit, size + _LONGEST_SENTENCE), habits.can_stop, habits.has_sentences)
             if not ended and draft.size >= limit and restarts < _RESTARTS and habits.has_sentences:
                 restarts, stuck, furthest = restarts + 1, 0, 0
-                walker.cut(first)
+                walker.cut(first if restarts % 4 == 0 else max(first, min(opening, len(draft))))
                 continue
             if relinings < _RELININGS and self._reline(first):
                 relinings += 1
@@ -161,7 +162,7 @@ class _Writer:
             # Two turnings can each lead to a fault, so the longer it is stuck, the less context is kept.
             stuck, furthest = (0, fault[1]) if fault[1] > furthest else (stuck + 1, furthest)
             depths = range(max(1, self._request.order - stuck // 2), -1, -1)
-            if stuck > _SWERVES or not walker.swerve(first, *fault, depths):
+            if (swerves := swerves + 1) > _SWERVES or not walker.swerve(first, *fault, depths):
                 self._fresh = False
                 return ended
 
@@ -190,14 +191,14 @@ class _Writer:
     def _broken_off(self, length: int) -> str:
         """The draft without its unfinished last word, and with a full stop if the texts use them."""
         draft = self._draft
-        for keep in range(len(draft), max(0, len(draft) - 40), -1):
+        for keep in range(len(draft), max(draft.inherited, len(draft) - 40), -1):
             if draft.depths[keep - 1] < 0 or draft.units[keep - 1][-1].isspace():
                 draft.cut(keep)
                 break
-        text = draft.since(0).rstrip()
+        text = draft.text().rstrip()
         if self._habits.has_sentences and not ends_sentence(text):
             text = text[: self._typed] + text[self._typed :].rstrip(",;:-—，、；： ")
-            text += WIDE_STOPS[0] if text[-1:] >= "\u3000" else "."
+            text += WIDE_STOPS[0] if is_unspaced(text[-1:]) else "."
         return text
 
     def _note(self) -> str:

@@ -122,6 +122,7 @@ def test_any_request_is_answered_and_can_be_explained(contents, order, by_words,
     assert first.text == write(request).text
     assert first.text.startswith(start)
     for passage in first, regrow(first, data.draw(st.integers(0, len(first.units) - 1)), 2):
+        assert len(passage.starts) == len(passage.units)
         assert passage.text.strip()
         assert word.casefold() in passage.text.casefold()
         assert all(before <= after for before, after in pairwise(passage.starts))

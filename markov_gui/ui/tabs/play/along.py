@@ -4,7 +4,7 @@ import random
 from functools import partial
 
 from PySide6.QtCore import Slot
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from markov_gui.core.play.next_words import OFFERS, Offer, learn_phrases, next_words
@@ -32,7 +32,8 @@ class WriteAlong(Tab):
         self._draft = DraftKeeper(self.editor, "write-along")
         self._saver = Saver(studio, self.notice)
         self.buttons = [button("", partial(self._pick, n)) for n in range(OFFERS)]
-        for choice in self.buttons:
+        for n, choice in enumerate(self.buttons):
+            QShortcut(QKeySequence(f"Alt+{n + 1}"), self).activated.connect(choice.click)
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             choice.setEnabled(False)
         self.surprise = button(
@@ -106,7 +107,6 @@ class WriteAlong(Tab):
             choice.setText(
                 f"{n + 1}   {offer.word[:40].replace('&', '&&')}   ({percent(offer.share)})" if offer else ""
             )
-            choice.setShortcut(QKeySequence(f"Alt+{n + 1}"))  # Setting the text has cleared it.
         if self._wanted is not None:
             wanted, self._wanted = self._wanted, None
             self._pick(wanted)
