@@ -105,7 +105,7 @@ def _slopes(
                 indices.append(np.add(*template.indices(here, there)))
                 amounts.append(pulls[pair])
     touched, places = np.unique(np.concatenate(indices), return_inverse=True)
-    return touched, np.bincount(places, np.concatenate(amounts))
+    return touched, np.bincount(places, np.concatenate(amounts)).astype(np.float32)
 
 
 def fit_choice(features: Floats, possible: np.ndarray, right: Ints, start: Floats, pull: float) -> Floats:

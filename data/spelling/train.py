@@ -9,6 +9,7 @@ import argparse
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import islice, pairwise
 from pathlib import Path
 from random import Random
 from zlib import crc32
@@ -33,6 +34,8 @@ from markov_gui.core.spelling.words import find_words
 from markov_gui.core.symbols import Ints
 from markov_gui.core.text import Corpus
 
+_JOINED = 0.004
+"""The chance that a space is left out."""
 _TYPOS = 10_000
 _INVENTED = 14_000
 
@@ -64,6 +67,9 @@ def gather(lexicon: Lexicon, speller: Speller, random: Random, paths: Sequence[P
     words = [word for word in lexicon.words[:20_000] if word.isalpha() and len(word) > 2]
     chances = [np.exp(lexicon.rarity[lexicon.numbers[word], 0] / -20) for word in words]
     invented = [(speller.misspelt(word), word) for word in random.choices(words, chances, k=_INVENTED)]
+    told = " ".join(lists.own_lines("stories")).split()
+    invented += [(a + b, f"{a} {b}") for a, b in random.sample(list(pairwise(told)), _INVENTED // 40)]
+    random.shuffle(invented)
     return {
         "children": Source(children, 1.5),
         "adults": Source(adults, 1.5),
@@ -96,37 +102,45 @@ def fit_alone(finder: Finder, channel: Floats, sets: dict[str, list[Pair]]) -> F
     return weights
 
 
-def spoilt(text: str, speller: Speller, known: dict[str, list[str]], random: Random) -> tuple[str, list[str]]:
-    """The text with misspellings, more of them in rarer words, and its words as they were."""
+def spoilt(
+    text: str, speller: Speller, known: dict[str, list[str]], random: Random
+) -> tuple[str, dict[int, str]]:
+    """The text with misspellings, more of them in rarer words, and what was meant at their offsets."""
     counts = Counter(text.lower().split())
 
-    def spoil(match: re.Match[str]) -> str:
-        word = match[0]
-        if word not in english().numbers or random.random() > 0.25 * (counts[word] + 1) ** -0.35:
-            return word
+    def spoil(word: str) -> str:
         if word not in known or random.random() < 0.3:
             return speller.misspelt(word)
         wrong = random.choice(known[word])
         return speller.slip(wrong) if random.random() < 0.4 else wrong
 
-    return re.sub(r"(?<![\w'’])[a-z]{3,20}(?![\w'’])", spoil, text), find_words(text).spellings
+    written, truth, words = "", {}, iter(re.split(r"(?<= )|(?= )", text))
+    for word in words:
+        stem = word.rstrip(".,")
+        if re.fullmatch("[a-z]{2,20}", stem) and stem in english().numbers:
+            if random.random() < _JOINED and stem == word:
+                following = "".join(islice(words, 2))
+                if following[1:] in english().numbers:
+                    truth[len(written)], following = word + following, following[1:]
+                word += following
+            elif len(stem) > 2 and random.random() < 0.25 * (counts[stem] + 1) ** -0.35:
+                truth[len(written)], word = stem, spoil(stem) + word[len(stem) :]
+        written += word
+    return written, truth
 
 
 def running_cases(
-    finder: Finder, channel: Floats, alone: Floats, text: str, truth: list[str], ticked: Corpus
+    finder: Finder, channel: Floats, alone: Floats, text: str, truth: dict[int, str], ticked: Corpus
 ) -> tuple[Floats, np.ndarray, Ints]:
     """The features of each misspelling's candidates, which places are filled, and the right place."""
     lexicon, words = finder.lexicon, find_words(text)
     recognised = recognise(words, lexicon)
-    spoiled = np.array(
-        [was != now and was in lexicon.numbers for was, now in zip(truth, words.spellings, strict=True)]
-    )
-    places = np.flatnonzero(recognised.unknown & spoiled)
+    places = np.flatnonzero(recognised.unknown & np.isin(words.starts, list(truth)))
     shortlists = shortlists_for([words.spellings[n][:LONGEST] for n in places], finder, channel)
     recognised.symbols[places] = symbols_of(lexicon, likeliest(shortlists, shortlists.scores(alone)))
     stream = stream_of(words, recognised.symbols)
     setting = Setting(lexicon, stream, recognised.numbers, learn(ticked).pairs).features(places, shortlists)
-    right = answers(shortlists.numbers, numbers_of(lexicon, [truth[n] for n in places]))
+    right = answers(shortlists.numbers, numbers_of(lexicon, [truth[words.starts[n]] for n in places]))
     return np.concatenate([shortlists.features, setting], axis=2), shortlists.filled, right
 
 

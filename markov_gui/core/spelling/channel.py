@@ -106,7 +106,7 @@ def edit_scores(weights: Floats, meant: Traits, written: Traits) -> Floats:
     rows = {name: trait[:, None] for name, trait in meant.items()}
     scores = np.zeros((len(EDITS), len(meant["letter"]), *written["letter"].shape), np.float32)
     for edit in EDITS:
-        one_sided = np.float32(0)
+        one_sided: Floats = np.zeros((), np.float32)
         for template in TEMPLATES:
             if template.edit == edit:
                 row, column = template.indices(rows, written)

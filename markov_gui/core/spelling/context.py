@@ -35,7 +35,7 @@ class Stream:
     def around(self, first: Ints, last: Ints) -> Ints:
         """The two symbols before word `first` and the two after word `last`, as four rows."""
         start, end = self.starts[first], self.ends[last]
-        return self.symbols[np.stack([start - 2, start - 1, end, end + 1])].astype(np.intp)
+        return self.symbols.take(np.stack([start - 2, start - 1, end, end + 1])).astype(np.intp)
 
 
 def stream_of(words: Words, symbols: Ints) -> Stream:
@@ -67,7 +67,7 @@ class Pairs:
 
     def by_chance(self, left: Ints, right: Ints) -> Floats:
         """`singles[NOTHING]` is the total."""
-        return self.singles[left] * self.singles[right] / self.singles[NOTHING]
+        return self.singles[left] * self.singles[right] / float(self.singles[NOTHING])
 
 
 def pairs_of(grams: GramTable) -> Pairs:
@@ -117,7 +117,7 @@ def pair_lifts(left: Ints, right: Ints, ticked: Pairs | None) -> Floats:
         expected = ticked.by_chance(left, right) * np.exp(by_class + by_prose)
         by_ticked = lift(ticked.seen(left, right), expected, _TICKED_PRIOR)
     known = (left != NOTHING) & (right != NOTHING)
-    return np.stack([by_class, by_prose, book_lift(left, right), by_ticked]) * known
+    return np.where(known, np.stack([by_class, by_prose, book_lift(left, right), by_ticked]), 0)
 
 
 def book_lift(left: Ints, right: Ints) -> Floats:

@@ -13,7 +13,7 @@ from markov_gui.core.spelling.mistakes import Kind, Mistake, Suggestion, without
 from markov_gui.core.spelling.words import Words, find_words, fold, line_pieces, owner
 
 _TRUST = 0.99
-_ARROW = re.compile(r"\s*(?:-+>|=>|→|\t)\s*|^([^\s,;=]+)\s*[,;=]\s*")
+_DIVIDED = re.compile(r"(.*?)\s*(?:-+>|=>|→|\t)(.*)|([^\s,;=]+)\s*[,;=](.*)")
 _WORDS = re.compile(r"[^\W_]+(?:['\- ][^\W_]+)*")
 
 
@@ -81,8 +81,8 @@ def entries(text: str) -> Iterator[tuple[str, str]]:
 def _sides(line: str) -> tuple[str, str]:
     """A tab, arrow or comma divides a line. Or else its first word is the misspelling, unless that word
     comes again: then the line is two phrases, as in "could of could have"."""
-    if arrow := _ARROW.search(line):
-        return arrow[1] or line[: arrow.start()], line[arrow.end() :]
+    if divided := _DIVIDED.fullmatch(line):
+        return divided[1] or divided[3] or "", divided[2] or divided[4] or ""
     words = line.split()
     folded = [word.lower() for word in words]
     if len(words) > 3 and folded[0] in folded[2:-1]:

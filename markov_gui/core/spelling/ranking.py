@@ -69,13 +69,13 @@ def symbols_of(lexicon: Lexicon, numbers: Ints) -> Ints:
 
 def likeliest(shortlists: Shortlists, scores: Floats) -> Ints:
     """The numbers of the best candidate on each shortlist."""
-    return shortlists.numbers[np.arange(len(scores)), scores.argmax(axis=1)]
+    return np.take_along_axis(shortlists.numbers, scores.argmax(axis=1)[:, None, None], axis=1)[:, 0]
 
 
 def in_company(words: Words, unknown: Mask, places: Ints) -> Mask:
     """Whether each of these words has a known word within two places of it on its line."""
     known, joined = np.pad(~unknown, 2), np.pad(words.gaps & BREAK == 0, 1)
-    before = joined[places + 1] & (known[places + 1] | (joined[places] & known[places]))
+    before: Mask = joined[places + 1] & (known[places + 1] | (joined[places] & known[places]))
     after: Mask = joined[places + 2] & (known[places + 3] | (joined[places + 3] & known[places + 4]))
     return before | after
 

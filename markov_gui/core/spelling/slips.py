@@ -76,7 +76,11 @@ class Slips:
         """The score of one word, or of two, between these neighbours."""
         weights, lexicon = Weights.learnt().running, self._lexicon
         numbers = np.stack([first, np.zeros_like(first) if second is None else second], axis=-1)
-        score = self._setting.fit(around, symbols_of(lexicon, numbers))
+        symbols = symbols_of(lexicon, numbers)
+        score = self._setting.fit(around, symbols)
+        if (short := (symbols[:, 1] == lexicon.numbers["is"]) & (numbers[:, 1] == NOTHING)).any():
+            symbols[:, 1] = lexicon.numbers["has"]  # As in "it's been".
+            score[short] = np.maximum(score[short], self._setting.fit(around[:, short], symbols[short]) - 1)
         score += lexicon.rarity[first] @ weights[_RARITIES] / 20
         if second is not None:
             score += lexicon.rarity[second] @ weights[_RARITIES] / 20
@@ -129,8 +133,11 @@ class Slips:
 
         def by_classes(numbers: Ints) -> Floats:
             first, second = self._lexicon.symbols[numbers].T
-            fit = class_lift(around[1], first) + class_lift(np.where(second, second, first), around[2])
-            return fit - self._lexicon.rarity[numbers, 0] / 10
+            fit: Floats = class_lift(around[1], first) + class_lift(
+                np.where(second, second, first), around[2]
+            )
+            fit -= self._lexicon.rarity[numbers, 0] / 10
+            return fit
 
         # Word classes alone clear nearly every word, at a small part of the cost.
         doubtful = (by_classes(meant) - by_classes(written) > bar - 7) & around[1:3].any(axis=0)

@@ -28,7 +28,7 @@ from markov_gui.ui.widgets.notice import Label, Notice
 EXAMPLE = (
     "Try nto to become a man of sucess but rather try to become a man of value.\n\n"
     "My freind and I went to the the seaside on Wensday. Their were alot of peeple, and we could of stayed"
-    " all nite. The same slip can mean two things: I lost my wach, and did not know wach way to go.\n\n"
+    " all nite. The words around a slip show what was meant: I read a bok on the bok seat.\n\n"
     "Click an underlined word to fix it, or type or paste your own text here.\n"
 )
 _PAUSE_MS = 250
@@ -52,6 +52,8 @@ class SpellingTab(Tab):
         self.choices = Choices()
         self.personal = PersonalPanel(studio)
         self.notice = Notice()
+        self.hindrance = Notice()
+        """Why the text is not checked."""
         self.summary = Label(bold=True)
         self._saver = Saver(studio, self.notice)
         self._draft = DraftKeeper(self.editor, "spelling", EXAMPLE)
@@ -65,8 +67,9 @@ class SpellingTab(Tab):
         self.fix_all_button = button(
             "", self._fix_all, "Fix all that are at least 90% sure (Ctrl+Enter)", main=True
         )
-        self.retry_button = button("", self._retry)
-        self.retry_button.hide()
+        self.anyway_button = button("Check it anyway", self._check_anyway)
+        self.retry_button = button("Check again", self._prepare)
+        self._clear_hindrance()
         self.copy_button = button("Copy", self._copy, "Copy the whole text")
         self.save_button = button("Save…", self.save, "Save the text as a new file (Ctrl+S)")
         self.more = Fold("My dictionary and lists", self.personal)
@@ -74,7 +77,8 @@ class SpellingTab(Tab):
         self.setLayout(
             column(
                 row(self.open_button, None, self.next_button, self.fix_all_button),
-                row((self.notice, 1), self.retry_button),
+                self.notice,
+                row((self.hindrance, 1), self.anyway_button, self.retry_button),
                 (beside(self.editor, details, 0.56), 1),
                 self.personal,
                 row(self.more, None, self.copy_button, self.save_button),
@@ -95,6 +99,7 @@ class SpellingTab(Tab):
         self.choices.ignored.connect(lambda: self._deal_with(self._current(), self._ignore))
         self.choices.learnt.connect(lambda: self._deal_with(self._current(), self._learn))
         self.personal.changed.connect(self._prepare)
+        self.personal.changed.connect(self.notice.clear)
         self.personal.failed.connect(self.notice.error)
         for keys, forward in (("F8", True), ("Shift+F8", False)):
             QShortcut(QKeySequence(keys), self, partial(self._next, forward))
@@ -111,7 +116,7 @@ class SpellingTab(Tab):
 
     def act(self) -> None:
         if self.retry_button.isVisible():
-            self._retry()
+            self._prepare()
         else:
             self._fix_all()
 
@@ -159,31 +164,29 @@ class SpellingTab(Tab):
 
     def _checked(self, found: Found | None) -> None:
         if found is None:
-            self._refuse(
-                "This text does not seem to be English, so its spelling is not checked.", "Check it anyway"
-            )
-            return
-        if self.retry_button.isVisibleTo(self) or self.summary.text() == "Not checked":
-            self.notice.clear()
-            self.retry_button.hide()
-        self.editor.show_found(found)
+            self._refuse("This text does not seem to be English, so its spelling is not checked.")
+            self.anyway_button.show()
+        else:
+            self._clear_hindrance()
+            self.editor.show_found(found)
 
-    def _refuse(self, reason: str, remedy: str = "") -> None:
+    def _refuse(self, reason: str) -> None:
+        self._clear_hindrance()
         self.editor.show_found(Found.of("", ()))
-        self.summary.setText("Not checked")
-        self.notice.hint(reason)
-        self.retry_button.setText(remedy)
-        self.retry_button.setVisible(bool(remedy))
+        self.hindrance.hint(reason)
 
     def _failed(self, reason: str) -> None:
-        self.notice.error(reason)
-        self.retry_button.setText("Check again")
+        self._clear_hindrance()
+        self.hindrance.error(reason)
         self.retry_button.show()
 
-    def _retry(self) -> None:
-        self._any_language = self._any_language or self.retry_button.text() == "Check it anyway"
-        if self._checker is None:
-            self._prepare()
+    def _clear_hindrance(self) -> None:
+        self.hindrance.clear()
+        self.anyway_button.hide()
+        self.retry_button.hide()
+
+    def _check_anyway(self) -> None:
+        self._any_language = True
         self._check()
 
     @Slot()
