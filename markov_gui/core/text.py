@@ -1,5 +1,6 @@
 """A text, a choice of texts, and what has been derived from them."""
 
+import ctypes
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -23,10 +24,39 @@ def pieces(content: str, pulse: Pulse = unwatched, size: int = PIECE) -> Iterato
 
 def joined(parts: Iterable[str]) -> str:
     """`"".join`, without holding the GIL for the whole copy: CPython grows a lone string in place."""
-    whole = ""
+    whole, ceiling = "", 0x7F
     for part in parts:
-        whole += part
+        needed = _ceiling(part)
+        if needed > ceiling and len(whole) > 4 * PIECE:
+            whole = _widened(whole, part, needed)
+        else:
+            whole += part
+        ceiling = max(ceiling, needed)
     return whole
+
+
+def _ceiling(part: str) -> int:
+    """The highest code point of the narrowest of CPython's four layouts that holds this string."""
+    if part.isascii():
+        return 0x7F
+    if len(part.encode("utf-16-le", "surrogatepass")) > 2 * len(part):
+        return 0x10FFFF
+    return 0xFF if len(part.encode("latin-1", "ignore")) == len(part) else 0xFFFF
+
+
+def _widened(whole: str, part: str, ceiling: int) -> str:
+    """`whole + part`, a piece at a time. For a first emoji after 40 MB, `+` would take 300 ms in one call."""
+    size, address = ctypes.c_ssize_t, ctypes.c_void_p
+    new = ctypes.PYFUNCTYPE(ctypes.py_object, size, ctypes.c_uint32)(("PyUnicode_New", ctypes.pythonapi))
+    copy = ctypes.PYFUNCTYPE(size, address, size, ctypes.py_object, size, size)(
+        ("PyUnicode_CopyCharacters", ctypes.pythonapi)
+    )
+    wider: str = new(len(whole) + len(part), ceiling)
+    # By its address, since CPython fills only a string that has a single reference.
+    for start in range(0, len(whole), PIECE):
+        copy(id(wider), start, whole, start, min(PIECE, len(whole) - start))
+    copy(id(wider), len(whole), part, 0, len(part))
+    return wider
 
 
 class Memo:

@@ -80,6 +80,8 @@ class MainWindow(QMainWindow):
                 getattr(focus, method)()
         elif method == "paste":
             self.texts.paste()
+        elif method == "undo":
+            self.texts.undo_action.trigger()
         elif method == "copy" and isinstance(focus, TableView):
             focus.copy()
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from markov_gui.core.sentences import ends_sentence
-from markov_gui.core.text import Text
+from markov_gui.core.text import Text, joined
 from markov_gui.core.tokens import whole_word_pieces
 from markov_gui.core.wording import plain_words, seam, tokens, wording
 
@@ -39,3 +39,8 @@ def test_sentence_ends(tail):
 @pytest.mark.parametrize("tail", ["said Mr. ", "ay.\n\nFIRST CLOWN.\n", "John F. ", "well, ", "", "”"])
 def test_what_only_looks_like_a_sentence_end(tail):
     assert not ends_sentence(tail)
+
+
+def test_a_long_text_is_joined_exactly_when_wider_characters_come_late():
+    parts = ["abc" * 20_000] * 40 + ["é", "x", "’", "😀", "\ud800", "y"]
+    assert joined(parts) == "".join(parts)

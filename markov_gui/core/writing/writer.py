@@ -23,6 +23,8 @@ _SMALL_TEXT = 300
 """In words."""
 _LONGEST_SENTENCE = 1500
 _RESTARTS, _SWERVES, _RELININGS = 25, 400, 20
+_LAPSES = 3
+"""After this many sentences that could not be made fresh, the text is taken to be too small."""
 _READABLE_ORDER = 5
 _PART = 100_000
 
@@ -88,7 +90,7 @@ class _Writer:
         self._draft = self._walker.draft
         real_words = not request.by_words and request.order >= USUAL_ORDER and bool(self._habits.gap)
         self._referee = Referee(self._sources, real_words, plain_words(word))
-        self._fresh = request.fresh
+        self._lapses = 0
         readable = request.order >= (1 if request.by_words else _READABLE_ORDER)
         self._metre = habits[0].metre if request.fresh and readable and all(h.metre for h in habits) else None
         self._typed = 0
@@ -157,13 +159,16 @@ class _Writer:
             if relinings < _RELININGS and self._reline(first):
                 relinings += 1
                 continue
-            if not (self._fresh and (fault := self._referee.fault(draft.since(first), ended))):
+            sentence = draft.since(first)
+            watched = self._request.fresh and self._lapses < _LAPSES
+            if not (watched and (fault := self._referee.fault(sentence, ended))):
                 return ended
             # Two turnings can each lead to a fault, so the longer it is stuck, the less context is kept.
-            stuck, furthest = (0, fault[1]) if fault[1] > furthest else (stuck + 1, furthest)
-            depths = range(max(1, self._request.order - stuck // 2), -1, -1)
+            reached = sum(map(str.isalnum, sentence[: fault[1]]))
+            stuck, furthest = (0, reached) if reached > furthest else (stuck + 1, furthest)
+            depths = range(max(int(not self._request.by_words), self._request.order - stuck // 2), -1, -1)
             if (swerves := swerves + 1) > _SWERVES or not walker.swerve(first, *fault, depths):
-                self._fresh = False
+                self._lapses += 1
                 return ended
 
     def _reline(self, first: int) -> bool:
@@ -204,7 +209,7 @@ class _Writer:
     def _note(self) -> str:
         notes = []
         small = sum(source.size for source in self._sources) < _SMALL_TEXT and self._request.length > 50
-        if self._request.fresh and (small or not self._fresh):
+        if self._request.fresh and (small or self._lapses):
             notes.append(
                 "The text is too small or repetitive to write freshly from, so some of this repeats it."
             )

@@ -38,9 +38,15 @@ def add_menus(window: "MainWindow") -> None:
         ("&Paste", "paste", Key.Paste),
         ("Select &all", "selectAll", Key.SelectAll),
     ]:
-        # The key is only shown: as a real shortcut it would hide the press from the tables and the list.
+        # Mostly the key is only shown: as a real shortcut it would hide the press from the tables.
         shown = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-        _add(menu, f"{title}\t{shown}", partial(window.edit, method))
+        item = _add(menu, f"{title}\t{shown}", partial(window.edit, method))
+        if method in (
+            "undo",
+            "paste",
+        ):  # An editor takes these first. Elsewhere they act on the list of texts.
+            item.setText(title)
+            item.setShortcut(key)
     menu.addSeparator()
     _add(menu, "&Find in the texts", window.find_selection, "Ctrl+Shift+F")
     _add(menu, "&Do this tab’s main action", lambda: pages.current.act(), "Ctrl+Return", "Ctrl+Enter")

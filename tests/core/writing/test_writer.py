@@ -222,3 +222,12 @@ def test_a_long_passage_comes_in_parts(books):
 def test_a_bad_request_is_refused(bad):
     with pytest.raises(UserError):
         Request(Corpus.of("abc"), 1, **bad)
+
+
+@pytest.mark.parametrize("mode", [{"order": 9}, {"by_words": True, "order": 3}])
+def test_a_turning_that_only_changes_the_punctuation_does_not_trap_it(books, mode):
+    lines = books("twain").texts[0].content[:3000].split(". ")
+    source = "".join(f"{line}{stop}" for stop in (".\n\n", "!\n\n\n\n", ".” ") for line in lines)
+    for seed in range(5):
+        passage = write(Request(Corpus.of(source), seed, length=2000, **mode))
+        assert not runs(words(passage.text)) & runs(words(source))
