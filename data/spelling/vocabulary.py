@@ -18,6 +18,7 @@ _TO_AMERICAN = [
     (r"(?<=[a-z]{2}[aeio])ll(?=ed|ing|er|or|ous|ist)", "l"),
     (r"[ao]e(?=[a-z]{3})", "e"),
 ]
+_COARSE = re.compile(r"(ass|arse|bitch|condom|crap|dick|penis|piss|porn|slut|tit|turd|whore)(e?s|ed|ing|y)?")
 _COMMON = 25_000
 _USED = 4
 """A word that the prose has this often, in small letters, is no slip."""
@@ -56,6 +57,7 @@ def accepted_words(
     obscure = {word for word in extras if word not in books}
     abbreviations = {word for word, shown in kept.items() if shown.isupper()} - {"i", "ok", "tv"}
     letters = {word for word in kept if len(word) == 1} - {"a", "i"}
+    rude.update(filter(_COARSE.fullmatch, kept))
     return kept, {word.lower() for word in rude} | obscure | abbreviations | letters
 
 

@@ -14,7 +14,7 @@ from rapidfuzz.process import cdist
 
 from markov_gui.core.spelling.context import SYMBOLS
 from markov_gui.core.spelling.lexicon import CAPITAL, NOTHING, SIGNS, UNSUGGESTED, Lexicon, attested
-from markov_gui.core.spelling.sounds import LONGEST, initials_of
+from markov_gui.core.spelling.sounds import LONGEST, initials_of, sound_keys
 from markov_gui.core.symbols import Ints
 
 _NEAREST, _SPLITS = 44, 2
@@ -28,6 +28,7 @@ _FEW = 6
 _COMMON_WORDS = 16_000
 _BATCH = 64
 _GROUPS = 200
+_USUAL_INITIALS = initials_of(sound_keys([f"{chr(max(code, 32))}a" for code in range(128)]))
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,11 @@ class Finder:
     def _shelf(self, initial: int | None) -> _Shelf:
         if initial not in self._shelves:
             lexicon = self.lexicon
-            numbers = np.sort(
-                self._common if initial is None else self._rare[lexicon.outlines[self._rare, 1] == initial]
-            )
+            numbers = self._common
+            if initial is not None:  # Chorus is on the shelf of church and on that of cat.
+                letters, sounds = lexicon.outlines[self._rare, :2].T
+                numbers = self._rare[(sounds == initial) | (_USUAL_INITIALS[letters] == initial)]
+            numbers = np.sort(numbers)
             first_letters, _, lengths, key_lengths = lexicon.outlines[numbers].T.astype(np.int16)
             words, keys = (
                 list(map(column.__getitem__, numbers.tolist())) for column in (lexicon.words, lexicon.keys)

@@ -133,7 +133,7 @@ class Suspicion:
         self._recent = slips[-_RECENT_WORDS:]
         starts, totals = np.maximum(ends - _RECENT_WORDS, 0), np.append(0, np.cumsum(slips))
         ratios = (totals[ends] - totals[starts] + 1) / ((ends - starts) * _USUAL_SLOPPINESS + 1)
-        return list(np.clip(1.3 * np.log(ratios), -1, 4))
+        return list(np.clip(1.8 * np.log(ratios), -1, 4.5))
 
 
 def misspellings(
