@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from markov_gui.core.sentences import CLOSERS, STOPS, WIDE_STOPS
 from markov_gui.core.tokens import is_unspaced
+from markov_gui.core.wording import plain_words
 from markov_gui.core.writing.blend import Blend
 from markov_gui.core.writing.draft import Draft
 from markov_gui.core.writing.habits import habits_of
@@ -153,10 +154,15 @@ class Walker:
             for place in places:
                 voice = self.voices[draft.authors[place]]
                 *context, taken = voice.symbols(draft.units[max(0, place - depth) : place + 1])
-                if voice.table.count(context) > voice.table.count([*context, taken]):
+                if voice.table.count(context) == voice.table.count([*context, taken]):
+                    continue
+                other = voice.unit(voice.table.draw_other(context, taken, self._chance.random()))
+                # The same word with other punctuation would be no turning at all.
+                if not (self._request.by_words and depth) or plain_words(other) != plain_words(
+                    draft.units[place]
+                ):
                     self.cut(place)
-                    other = voice.table.draw_other(context, taken, self._chance.random())
-                    draft.add([voice.unit(other)], [len(context)], self.pen)
+                    draft.add([other], [len(context)], self.pen)
                     self.resume()
                     return True
         return False
