@@ -45,16 +45,7 @@ def page_text(source: str, name: str) -> str:
         if element.get("hidden") is not None or not _FURNITURE.isdisjoint(marks):
             element.tag = "template"
         element.tag = _BLOCKS.get(str(element.tag), element.tag)
-        # inscriptis unescapes text that the parser has unescaped already.
-        if "&" in (element.text or ""):
-            element.text = _escaped(element.text)
-        if "&" in (element.tail or ""):
-            element.tail = _escaped(element.tail)
     etree.strip_elements(page, *_UNSEEN, with_tail=False)
     sys.setrecursionlimit(5000)  # It recurses, and the parser allows a depth of 2048.
     text = Inscriptis(page, ParserConfig(css=STRICT_CSS_PROFILE)).get_text()
     return re.sub(r"\n{3,}", "\n\n", text).strip("\n") + "\n"
-
-
-def _escaped(text: str | None) -> str:
-    return re.sub(r"[\0-\x08\x0b-\x1f]", " ", text or "").replace("&", "&amp;")
