@@ -9,6 +9,9 @@ from markov_gui.core.symbols import code_points
 
 _SAMPLES, _SAMPLE_LENGTH = 20, 1000
 _FEWEST_WORDS = 8
+_RAREST = np.arange(56, 153, 12)
+"""By length, the greatest rarity of a word that is good evidence of English."""
+_LEAST_EVIDENCE = 0.42
 
 
 def plainly_foreign(text: str) -> bool:
@@ -22,12 +25,11 @@ def plainly_foreign(text: str) -> bool:
     found = recognise(words, lexicon)
     lengths = words.ends - words.starts
     # Other languages have many short words that happen to be rare English ones.
-    evidence = np.where(
-        lexicon.rarity[found.numbers].min(axis=1) < 80 + 12 * np.minimum(lengths, 8) - 24, 1, 0.3
-    )
+    usual = lexicon.rarity[found.numbers].min(axis=1) < _RAREST[np.minimum(lengths, len(_RAREST) - 1)]
+    evidence = np.where(usual, 1, 0.3)
     evidence[found.unknown] = (
         attested([fold(words.spellings[n]) for n in np.flatnonzero(found.unknown)]) > NAME
     )
     names = np.isin(found.symbols[:, 0], (NAME, NUMBER)) & (evidence < 1) & (words.capitals | ~found.unknown)
     counted = ~names & ~words.literal & (lengths > 1) & (found.unknown | (found.numbers != NOTHING))
-    return bool(np.count_nonzero(counted) >= _FEWEST_WORDS and evidence[counted].mean() < 0.42)
+    return bool(np.count_nonzero(counted) >= _FEWEST_WORDS and evidence[counted].mean() < _LEAST_EVIDENCE)

@@ -96,7 +96,7 @@ class Suspicion:
         """The unknown words, from `fresh` on, that are mistakes or that their neighbours might show to be."""
         places = np.flatnonzero(unknown[fresh:]) + fresh
         sloppiness = self._sloppiness((unknown & ~words.capitals)[fresh:], places - fresh)
-        folded = [fold(owner(words.spellings[n]))[: LONGEST + 1] for n in places.tolist()]
+        folded = [fold(owner(words.spellings[n]))[:LONGEST] for n in places.tolist()]
         cases = [
             (n, word, names.odds_needed(words, n, meaning, self._guesser.lexicon), sloppy)
             for n, word, meaning, sloppy in zip(
@@ -105,13 +105,13 @@ class Suspicion:
             if not (word in self._names and words.capitals[n])
         ]
         guesses = self._guesser.guesses(
-            (word[:LONGEST] for _, word, needed, _ in cases if needed != names.NEVER), pulse
+            (word for _, word, needed, _ in cases if needed != names.NEVER), pulse
         )
         suspects = []
         for n, word, needed, sloppy in cases:
             if needed == names.NEVER or (word in self._names and words.capitals[n]):
                 continue
-            guess = guesses[word[:LONGEST]]
+            guess = guesses[word]
             margin = guess.odds + sloppy - needed + _FAMOUS * self._famous(guess.likeliest[0])
             if margin > -_CONTEXT_SWAY:
                 suspects.append(Suspect(n, guess, margin))
