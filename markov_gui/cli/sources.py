@@ -3,13 +3,14 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterator
-from io import BufferedIOBase
+from contextlib import suppress
+from functools import cache
+from io import BufferedReader, FileIO
 from pathlib import Path
-from typing import cast
 
 from markov_gui.core.errors import UserError
 from markov_gui.core.reading import file_pieces, files_in, limited
-from markov_gui.core.reading.plain import Decoder, chunks_of, normalised
+from markov_gui.core.reading.plain import EAGER_CHUNK, Decoder, chunks_of, normalised
 from markov_gui.core.reading.tidying import Cleaning
 from markov_gui.core.text import Corpus, Text, check_size, joined, pieces
 
@@ -56,11 +57,6 @@ def read_path(
     name = Path(path).name
     parts = limited(file_pieces(Path(path), encoding=encoding), name)
     return Text(name, joined(Cleaning(tidy, collapse).apply(parts, name)), str(path))
-
-
-def read_input() -> str:
-    """All of standard input with its line ends and accents as they stand, so that offsets hold."""
-    return "".join(input_blocks())
 
 
 def input_lines() -> Iterator[str]:
@@ -116,7 +112,13 @@ def _encoding(name: str) -> str:
     return name
 
 
-def _input() -> BufferedIOBase:
+@cache
+def _input() -> BufferedReader:
     if sys.stdin is None:
         raise UserError("Standard input is closed.")
-    return cast(BufferedIOBase, sys.stdin.buffer)
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # A pipe holds 64 KB, and a book in such small parts takes far longer.
+            fcntl.fcntl(sys.stdin, fcntl.F_SETPIPE_SZ, EAGER_CHUNK)
+    return BufferedReader(FileIO(sys.stdin.fileno(), closefd=False), EAGER_CHUNK)

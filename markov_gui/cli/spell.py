@@ -2,20 +2,17 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from markov_gui.cli import Run
 from markov_gui.cli.sources import add_source_options, input_blocks, read_corpus, read_path
 from markov_gui.core.errors import UserError
+from markov_gui.core.reading.plain import EAGER_CHUNK
 from markov_gui.core.spelling.checker import Checker, Reading
 from markov_gui.core.spelling.lists import Misspellings, checked_list
 from markov_gui.core.spelling.mistakes import Mistake
 from markov_gui.core.spelling.ticked import learn
-
-_PIECE = 1 << 20
 
 
 def spell(parser: argparse.ArgumentParser) -> Run:
@@ -32,24 +29,15 @@ def spell(parser: argparse.ArgumentParser) -> Run:
 
 
 def _run(options: argparse.Namespace) -> None:
-    _widen_pipe()
     describe = _as_json if options.json else _as_text
     for mistakes in _by_list(options) if options.lists else _in_full(options):
         print("".join(map(describe, mistakes)), end="", flush=True)
 
 
-def _widen_pipe() -> None:
-    """A pipe holds 64 KB, and a book checked in such small parts takes half as long again."""
-    if sys.platform == "linux":
-        import fcntl
-
-        with suppress(OSError):
-            fcntl.fcntl(0, fcntl.F_SETPIPE_SZ, _PIECE)
-
-
 def _in_full(options: argparse.Namespace) -> Iterator[Iterator[Mistake]]:
-    reading = Reading(Checker(learn(read_corpus(options)) if options.sources else None), _PIECE)
-    return map(reading.read, input_blocks())
+    blocks = input_blocks()  # First, so that the pipe fills while the lexicon loads.
+    reading = Reading(Checker(learn(read_corpus(options)) if options.sources else None), EAGER_CHUNK)
+    return map(reading.read, blocks)
 
 
 def _by_list(options: argparse.Namespace) -> Iterator[Iterator[Mistake]]:

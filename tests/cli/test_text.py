@@ -19,7 +19,11 @@ def options(*arguments):
 
 @pytest.fixture
 def pipe(monkeypatch):
-    return lambda data: monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+    def pipe(data):
+        stream = io.BytesIO(data)
+        monkeypatch.setattr(sources, "_input", lambda: stream)
+
+    return pipe
 
 
 def test_text_prints_a_file_as_it_stands_or_cleaned(markov, tmp_path):
@@ -75,4 +79,4 @@ def test_lines_are_normalised_but_offsets_hold_in_the_whole_input(pipe):
     pipe(typed.encode())
     assert list(sources.input_lines()) == ["café", "", "last"]
     pipe(typed.encode())
-    assert sources.read_input() == typed
+    assert "".join(sources.input_blocks()) == typed

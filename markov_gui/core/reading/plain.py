@@ -16,6 +16,9 @@ from markov_gui.core.text import pieces
 CHUNK = 1 << 16
 """Small enough that detecting, decoding or composing it never holds the GIL for long."""
 
+EAGER_CHUNK = 1 << 20
+"""An eager reader needs a buffer this large: what finishing a line leaves in it is the next chunk."""
+
 _LOOKAHEAD = 32
 _HEAD = 1024
 """Where a file may say what it is."""
@@ -30,7 +33,7 @@ def chunks_of(
 ) -> Generator[bytes, None, None]:
     """A file in chunks that end where a line does, if one is near. `eager` takes each line as it is typed."""
     size = os.fstat(file.fileno()).st_size if pulse is not unwatched else 0
-    while chunk := (file.read1 if eager else file.read)(CHUNK):
+    while chunk := file.read1(EAGER_CHUNK) if eager else file.read(CHUNK):
         pulse(file.tell() / size if size else 0)
         yield chunk if chunk.endswith(b"\n") else chunk + file.readline(CHUNK)
 
