@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from statistics import mean
 
@@ -14,9 +15,10 @@ from PySide6.QtTest import QTest
 from benchmarks import inputs, stalls
 from benchmarks.harness import MARKOV, RACE, Report, duration, process_seconds, seconds
 from benchmarks.misspellings import PEERS, TestSet, as_pipe, our_answers, output, peer_answers, with_typos
+from data.spelling.lists import listed_pairs, own_pairs
 from markov_gui.core.samples import sample
 from markov_gui.core.spelling.checker import Checker
-from markov_gui.core.spelling.lists import common_misspellings
+from markov_gui.core.spelling.lexicon import SIGNS, attested
 from markov_gui.core.spelling.ticked import learn
 from markov_gui.core.store import Store
 from markov_gui.core.text import Corpus
@@ -32,6 +34,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help="`wrong right` lines, or text tagged as <ERR targ=right> wrong </ERR> (default: made-up typos)",
     )  # fmt: skip
     parser.add_argument(
+        "--trained-on", action="append", type=Path, default=[], metavar="FILE",
+        help="a list that data.spelling.train was given, so that its misspellings are not scored as unseen",
+    )  # fmt: skip
+    parser.add_argument(
         "--clean", action="append", type=Path, default=[], metavar="FILE",
         help="a well-spelt book, for false alarms and for time (default: the novel)",
     )  # fmt: skip
@@ -41,7 +47,7 @@ def run(options: argparse.Namespace, report: Report) -> None:
     novel = inputs.novel(options)
     if all(shutil.which(command[0]) for command in PEERS.values()):
         tests = [*map(TestSet.read, options.misspellings)] or [with_typos(novel[:60_000])]
-        _accuracy(tests, report)
+        _accuracy(tests, options.trained_on, report)
         _novels(
             {path.name: path.read_text("utf-8-sig") for path in options.clean} or {"The novel": novel}, report
         )
@@ -51,26 +57,37 @@ def run(options: argparse.Namespace, report: Report) -> None:
     _window(novel, report)
 
 
-def _accuracy(tests: list[TestSet], report: Report) -> None:
-    """A case counts if both peers say that it is no word. One that is not flagged is wrong."""
+def _accuracy(tests: list[TestSet], trained_on: list[Path], report: Report) -> None:
+    """A case counts if both peers say that it is no word. One that is not flagged is wrong.
+
+    Lists of common misspellings overlap, so each set is also scored without those that are in any list
+    that the checker ships or was trained on.
+    """
     report.table(
         "Spelling: wrong first suggestions", "Set", "Cases", OURS, *PEERS, "To Aspell", "Not flagged"
     )
-    rates, listed = [], common_misspellings().corrections
+    pairs = [*own_pairs("children"), *own_pairs("adults"), *listed_pairs()]
+    seen = {wrong for wrong, _ in chain(pairs, *map(listed_pairs, trained_on))}
+    rates = []
     for test in tests:
         answers = [our_answers(test), *(peer_answers(peer, test) for peer in PEERS)]
         rows = [
             (case, said) for case, *said in zip(test.cases, *answers, strict=True) if None not in said[1:]
         ]
-        unlisted = [(case, said) for case, said in rows if case.wrong.lower() not in listed]
-        for name, part in ((test.name, rows), ("… of them, not in our list", unlisted)):
+        unseen = [
+            (case, said)
+            for case, said in rows
+            if case.wrong.lower() not in seen and attested([case.wrong.lower()])[0] < len(SIGNS)
+        ]
+        for name, part in ((test.name, rows), ("… unseen only", unseen)):
             wrong = [
                 mean((said[n] or "").lower() != case.right.lower() for case, said in part) for n in range(3)
             ]
             missed = mean(said[0] is None for _, said in part)
             report.row(name, len(part), *_rates(wrong), f"{missed:.1%}")
             rates.append(wrong)
-    report.row("Mean of the whole sets", "", *_rates([*map(mean, zip(*rates[::2], strict=True))]), "")
+    for name, some in (("Mean of the sets", rates[::2]), ("… unseen only", rates[1::2])):
+        report.row(name, "", *_rates([*map(mean, zip(*some, strict=True))]), "")
 
 
 def _rates(wrong: list[float]) -> list[str]:
