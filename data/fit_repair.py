@@ -191,7 +191,7 @@ def fit_caution(guesses: list[Guess]) -> list[float]:
 
 
 def fit(data: list[Choice], ridge: float) -> Weights:
-    """Newton's method, with a penalty on the squares of the weights."""
+    """Newton's method, with a penalty on the squares of the weights. A step that overshoots is halved."""
     names = list(dict.fromkeys(name for listed in {choice.names: 0 for choice in data} for name in listed))
     columns = {listed: [names.index(name) for name in listed] for listed in {choice.names for choice in data}}
     sizes = np.array([len(choice.values) for choice in data])
@@ -203,19 +203,29 @@ def fit(data: list[Choice], ridge: float) -> Weights:
         )
     rows = rows.reshape(len(rows), -1)
     truths = starts + np.array([choice.truth for choice in data])
-    weights = np.zeros(rows.shape[1])
-    for _ in range(30):
+
+    def judged(weights: Floats) -> tuple[float, Floats]:
+        """The penalised log-likelihood of the truths, and each row's chance."""
         scores = rows @ weights.astype(np.float32)
-        odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
-        chances = odds / np.add.reduceat(odds, starts).repeat(sizes)
+        scores -= np.maximum.reduceat(scores, starts).repeat(sizes)
+        scores -= np.log(np.add.reduceat(np.exp(scores), starts)).repeat(sizes)
+        return float(scores[truths].sum(dtype=float) - ridge * weights @ weights / 2), np.exp(scores)
+
+    weights: Floats = np.zeros(rows.shape[1])
+    for _ in range(30):
+        likelihood, chances = judged(weights)
         slope = rows[truths].sum(axis=0, dtype=float) - chances @ rows - ridge * weights
         live = chances > 1e-4
         means = np.add.reduceat(rows[live] * chances[live, None], live.cumsum()[starts] - live[starts])
         spread = rows[live] - means.repeat(sizes, axis=0)[live]
         step = np.linalg.solve((spread.T * chances[live]) @ spread + ridge * np.eye(len(weights)), slope)
-        weights += step
         if slope @ step < 1:
             break
+        while judged(weights + step)[0] < likelihood:
+            step /= 2
+        weights = weights + step
+    else:
+        raise ArithmeticError("The fit did not converge.")
     return dict(zip(names, weights.reshape(len(names), -1).round(4).tolist(), strict=True))
 
 

@@ -69,8 +69,8 @@ def test_the_opening_example_is_solved_whatever_is_ticked(name):
         ("She picked up the tele~hone.", "She picked up the telephone."),
         ("THE SHIPS OF THE ~CHAEANS WERE B~RNING", "THE SHIPS OF THE ACHAEANS WERE BURNING"),
         (
-            "the wat~r\r\n\r\n  and the bre~d 😀 w~re good ж",
-            "the water\r\n\r\n  and the bread 😀 were good ж",
+            "the wat~r\r\n\r\n  and the ch~ese 😀 w~re good ж",
+            "the water\r\n\r\n  and the cheese 😀 were good ж",
         ),
         ("Once upon a ^ there was a king.", "Once upon a time there was a king."),
         ("Then Aga^on, king of m~n, spoke.", "Then Agamemnon, king of men, spoke."),
