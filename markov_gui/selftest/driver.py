@@ -1,7 +1,10 @@
 """Working the real window as a user would."""
 
+import os
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from markov_gui.core.samples import sample
+from markov_gui.core.store import Store
 from markov_gui.ui.tab import Tab
 from markov_gui.ui.window import MainWindow
 
@@ -77,3 +81,18 @@ class Driver:
 
     def expect_equal(self, found: object, wanted: object) -> None:
         self.expect(found == wanted, f"got {found!r}, not {wanted!r}")
+
+
+@contextmanager
+def scratch_window() -> Iterator[Driver]:
+    """A window with a store of its own, so the user's data is left alone."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["MARKOV_STUDIO_DATA"] = folder
+        window = MainWindow(Store.open())
+        window.start([])
+        try:
+            yield Driver(window, Path(folder))
+        finally:
+            window.close()
+            window.studio.jobs.close()
+            window.studio.store.close()
