@@ -56,6 +56,7 @@ def for_linux(stage: Path) -> None:
         "Maintainer": "The Markov Studio contributors",
         "Installed-Size": size(stage) // 1024,
         "Depends": ", ".join([f"libc6 (>= {platform.libc_ver()[1]})", "libstdc++6", *libraries]),
+        "Suggests": "fonts-noto-cjk",
         "Description": "Markov Studio: learn the style of any text\n"
         " It writes in that style, repairs damaged messages, checks spelling\n"
         " and finds every use of a word.",

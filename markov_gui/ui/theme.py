@@ -19,10 +19,10 @@ def is_dark() -> bool:
 
 def palette(dark: bool) -> QPalette:
     """A whole palette, for a desktop that offers none in this scheme."""
-    role, made = QPalette.ColorRole, QPalette(QColor("#26272b" if dark else "#efefef"))
+    role, made = QPalette.ColorRole, QPalette(QColor("#1e1f22" if dark else "#efefef"))
     # Qt outlines a check box darker than the window, so in the dark the inside must be the lighter.
     for part, light_colour, dark_colour in [
-        (role.Base, "#ffffff", "#383a40"),
+        (role.Base, "#ffffff", "#3a3c43"),
         (role.AlternateBase, "#f7f7f7", "#3e4047"),
         (role.Button, "#efefef", "#3b3d43"),
         (role.Highlight, "#2f74c0", "#3568b5"),

@@ -16,7 +16,7 @@ class ReadingsModel(LazyTable):
     """What each reading changes, its likelihood beside the best one's, and how the message then reads."""
 
     def __init__(self) -> None:
-        super().__init__(("Or else", "Vs. best", "Reading"))
+        super().__init__(("Or else", "As likely", "Whole message"))
         self._rows_shown: list[tuple[str, float, str]] = []
 
     def show(self, restoration: Restoration | None) -> None:

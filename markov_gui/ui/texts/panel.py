@@ -132,7 +132,7 @@ class TextsPanel(QWidget):
         self.collapse = QCheckBox("Collapse whitespace")
         self.collapse.setToolTip("Turn every run of spaces and line breaks into one space")
         self.read_action = self._action("Read…", self._read, "F3")
-        self.rename_action = self._action("Rename", lambda: self.view.edit(self.view.currentIndex()), "F2")
+        self.rename_action = self._action("Rename", self.view.rename_current, "F2")
         self.remove_action = self._action("Remove", self._remove, "Del", "Ctrl+Backspace")
         self.undo_action = self._action("Undo remove", self._undo)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

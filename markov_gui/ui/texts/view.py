@@ -90,6 +90,10 @@ class TextsView(QListView):
         self.setCurrentIndex(self.texts.index_of(key))
         self.scrollTo(self.currentIndex())
 
+    def rename_current(self) -> None:
+        if self.state() != QListView.State.EditingState:
+            self.edit(self.currentIndex())
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         self._pressed_row = self.indexAt(event.position().toPoint()).row()

@@ -13,6 +13,9 @@ from markov_gui.ui.widgets.layout import button, column, row
 from markov_gui.ui.widgets.notice import Label
 from markov_gui.ui.widgets.table import TableView
 
+_SHOWN = 18
+"""Characters on each side of a gap, in the heading."""
+
 
 class Details(QWidget):
     chosen = Signal(str)
@@ -59,7 +62,9 @@ class Details(QWidget):
     def show_gap(self, restoration: Restoration, gap: int, tables: Sequence[Table]) -> None:
         start, filling, text = restoration.starts[gap], restoration.fillings[gap], restoration.text
         end = start + len(filling)
-        around = f"{text[max(0, start - 18) : start]}[{visible(filling)}]{text[end : end + 18]}"
+        before = "…" * (start > _SHOWN) + text[max(0, start - _SHOWN) : start]
+        after = text[end : end + _SHOWN] + "…" * (end + _SHOWN < len(text))
+        around = f"{before}[{visible(filling)}]{after}"
         self.heading.setText(f"Gap {gap + 1:,} of {len(restoration.starts):,}: {' '.join(around.split())}")
         self.release.setVisible(gap in restoration.message.fixed)
         self._set_tables(tables, filling)

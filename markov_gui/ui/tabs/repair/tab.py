@@ -58,14 +58,14 @@ class RepairTab(Tab):
         self.restored = RestoredView(studio)
         self.readings = ReadingsModel()
         self.readings_view = TableView(self.readings, "Next-best readings", bars=(ODDS_COLUMN,))
-        self.readings_view.set_widths(11, 6)
+        self.readings_view.set_widths(11, 7)
         self.details = Details()
         self.copy = button("Copy", self._copy, "Copy the restored message")
         self.save_button = button("Save…", self.save, "Save the restored message")
         self.export = button("Export table…", self._export, "Save the hypotheses for a spreadsheet (CSV)")
         work = beside(panel(column((self.restored, 1), legend())), self.readings_view)
         top = self.prompt, (self.editor, 2), self.controls, self.notice, self.score
-        bottom = row(self.copy, self.save_button, None, self.export)
+        bottom = row(None, self.export, self.copy, self.save_button)
         # The hypotheses take the whole width, because the textbook's factors need it.
         self.setLayout(column(*top, (work, 4), (self.details, 6), bottom))
         for view, lines in ((self.editor, 3), (work, 5), (self.details.view, 5)):
@@ -299,5 +299,6 @@ def _verdict(score: Score, trial: Trial) -> str:
     truth = " ".join(trial.truth[:160].split()) + "…" * (len(trial.truth) > 160)
     return (
         f"Of {score.gaps:,} hidden, Best guess got {score.best_guess:,} right "
-        f"and Textbook {score.textbook:,} (order {score.order}). Wrong letters are struck out.\nThe truth: {truth}"
+        f"and Textbook {score.textbook:,} (order {score.order}). Wrong letters are struck out.\n"
+        f"The truth: {truth}"
     )
