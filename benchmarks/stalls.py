@@ -1,5 +1,6 @@
 """How long the window takes to answer, and the longest time for which it could not."""
 
+import gc
 import os
 import time
 from collections.abc import Callable
@@ -15,7 +16,9 @@ def application() -> QApplication:
     """The real application object, off screen unless a platform was asked for."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # Off screen, Qt grumbles.
-    return create_application()
+    app = create_application()
+    gc.freeze()  # As the app does. A collection would otherwise walk all that the peers have imported.
+    return app
 
 
 def watch(action: Callable[[], object], finished: Callable[[], bool]) -> tuple[float, float]:

@@ -26,11 +26,7 @@ class Chain:
         self.firsts = table.group_starts(table.width - 1).astype(np.int32)
         # On a circle every k-gram both begins and ends some gram. So the distinct endings, in order,
         # are the states in order, and a row's target is the rank of its ending.
-        endings = table.packing.tail(table.columns)
-        bits = [(table.packing.place(0)[1] - 1).bit_length(), *table.packing.bits[1:]]
-        order = sorting_order(endings, bits)
-        self.targets = np.empty(len(table), np.int32)
-        self.targets[order] = np.cumsum(run_starts([end.take(order) for end in endings]), dtype=np.int32) - 1
+        self.targets = _ending_ranks(table)
 
     def walk(self, row: int, steps: int, random: np.random.Generator) -> Iterator[Ints]:
         """The symbols of a walk, in batches, from the state that owns `row`."""
@@ -104,3 +100,25 @@ class Chain:
         for step, (walkers, rows) in enumerate(trail):
             walk[starts.take(walkers) + step] = rows
         return walk
+
+
+def _ending_ranks(table: GramTable) -> Ints:
+    """For each gram less its first symbol, its place among the distinct ones."""
+    packing = table.packing
+    endings = packing.tail(table.columns)
+    if len(endings) > 1:
+        order = sorting_order(endings, [(packing.place(0)[1] - 1).bit_length(), *packing.bits[1:]])
+        ranks = np.empty(len(table), np.int32)
+        ranks[order] = _ranks([ending.take(order) for ending in endings])
+        return ranks
+    # One sort will do, of each gram with its first digit moved to its end. The rows that share a first
+    # digit are in the order of their endings, so a stable sort by that digit puts every row back.
+    turned = endings[0] * packing.base + table.columns[0] // packing.place(0)[1]
+    turned.sort()
+    sorted_endings = turned // packing.base
+    leads = (turned - sorted_endings * packing.base).astype(np.min_scalar_type(packing.base))
+    return _ranks([sorted_endings]).take(leads.argsort(kind="stable"))
+
+
+def _ranks(sorted_columns: list[Ints]) -> Ints:
+    return np.cumsum(run_starts(sorted_columns), dtype=np.int32) - 1

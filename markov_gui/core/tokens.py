@@ -3,6 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import count
 
 import numpy as np
@@ -55,6 +56,7 @@ def character_class(character: str) -> int:
     return WORD if unicodedata.category(character)[0] in "LNM" else 0
 
 
+@lru_cache(1 << 14)
 def is_unspaced(character: str) -> bool:
     """Whether it is a Chinese or Japanese character or punctuation mark, which no space follows."""
     wide_mark = "\u3001" <= character <= "\u303f" or "\uff01" <= character <= "\uff65"
