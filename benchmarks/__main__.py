@@ -2,12 +2,15 @@
 
 import argparse
 import importlib
+import os
 import pkgutil
 from pathlib import Path
 
 from benchmarks import suites
 from benchmarks.harness import Report
 
+# Installed programs, the peers among them, start from compiled modules.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 names = [module.name for module in pkgutil.iter_modules(suites.__path__)]
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("suites", nargs="*", metavar="SUITE", help=", ".join(names))

@@ -1,5 +1,6 @@
 """Make `.venv` and install the project in it, with these extras. It does nothing if that is up to date."""
 
+import compileall
 import hashlib
 import subprocess
 import sys
@@ -45,6 +46,7 @@ def install(extras: set[str]) -> int:
     ]
     status = subprocess.run(pip, cwd=ROOT, stdout=sys.stderr).returncode
     if not status:
+        compileall.compile_dir(ROOT / "markov_gui", quiet=1)  # pip leaves an editable install uncompiled.
         STAMP.write_text(" ".join([current, *wanted]))
     return status
 

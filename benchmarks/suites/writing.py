@@ -10,9 +10,9 @@ from pathlib import Path
 
 from benchmarks import inputs
 from benchmarks.harness import MARKOV, RACE, Report, duration, process_seconds, seconds
+from markov_gui.cli.sources import read_path
 from markov_gui.core.play.likeness import Jury
 from markov_gui.core.play.next_words import next_words
-from markov_gui.core.reading import read_file
 from markov_gui.core.samples import sample
 from markov_gui.core.sentences import SENTENCE_END
 from markov_gui.core.text import Corpus, Text
@@ -33,7 +33,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace, report: Report) -> None:
     if options.authors:
-        books = [Text(path.stem, read_file(path)) for path in options.authors]
+        books = [read_path(path, tidy=True) for path in options.authors]
     else:
         books = [sample(name).read() for name in ("hamlet", "bible", "iliad", "jane-eyre", "federalist")]
     _quality(books, report)
@@ -89,14 +89,12 @@ def _blend(report: Report) -> None:
 
 
 def _authors(books: list[Text], report: Report) -> None:
-    """Each text's last tenth is unseen. Both ends of a file are left out: they may hold a licence."""
-    bodies = [book.content[len(book.content) // 50 : -len(book.content) // 8] for book in books]
-    jury = Jury(
-        [Text(book.title, body[: len(body) * 9 // 10]) for book, body in zip(books, bodies, strict=True)]
-    )
+    """Each text's last tenth is unseen."""
+    jury = Jury([Text(book.title, book.content[: len(book.content) * 9 // 10]) for book in books])
     report.table("Who do I sound like, 200 unseen passages of 300 characters", "Text", "Learnt from", "Right")
     chance = random.Random(1)
-    for book, body in zip(books, bodies, strict=True):
+    for book in books:
+        body = book.content
         starts = [chance.randrange(len(body) * 9 // 10, len(body) - 300) for _ in range(200)]
         right = sum(jury.rank(body[start : start + 300])[0].title == book.title for start in starts)
         report.row(book.title, f"{len(body) * 9 // 10_000:,} KB", f"{right / 200:.1%}")

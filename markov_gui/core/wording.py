@@ -26,6 +26,7 @@ IDEOGRAPHS = "".join(f"{chr(low)}-{chr(high)}" for low, high in IDEOGRAPH_RANGES
 LETTER = rf"[^\W_{IDEOGRAPHS}]"
 
 _PLAIN_WORD = regex.compile(rf"{LETTER}+|[{IDEOGRAPHS}]|(?<!\S)[-–—;:!?«»*&.…]+(?!\S)")
+_USUAL_MARKS = ",.;:!?\"'“”‘’()_"
 _BATCH = 1 << 13
 
 
@@ -50,8 +51,9 @@ def plain_words(content: str) -> list[str]:
     Parts on either side of a hyphen or apostrophe count singly, and so does a dash or the like that stands
     alone. Thus no usual way of counting finds more words in a phrase than this does.
     """
-    lower = content.lower().rstrip()
-    return [lower] if lower.isascii() and lower.isalpha() else _PLAIN_WORD.findall(lower)
+    lower = content.lower()
+    bare = lower.rstrip().strip(_USUAL_MARKS)
+    return [bare] if bare.isascii() and bare.isalpha() else _PLAIN_WORD.findall(lower)
 
 
 def plain_word_starts(content: str) -> list[int]:
