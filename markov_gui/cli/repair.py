@@ -3,7 +3,7 @@
 import argparse
 
 from markov_gui.cli import Run, phrase
-from markov_gui.cli.sources import add_source_options, input_lines, read_corpus
+from markov_gui.cli.sources import add_source_options, read_corpus, typed_lines
 from markov_gui.core.errors import UserError
 from markov_gui.core.learning import check_order, exact_table
 from markov_gui.core.repair.message import Marks, Message
@@ -24,7 +24,7 @@ def repair(parser: argparse.ArgumentParser) -> Run:
         if not options.sources:
             raise UserError("Standard input is for the messages, so name a text with --text or --sample.")
         learnt = knowledge.knowledge_of(read_corpus(options))
-        for line in input_lines():
+        for line in typed_lines():
             print(best_guess.restore(learnt, Message(line, marks)).text, flush=True)
 
     return run

@@ -1,6 +1,7 @@
 """Where a command's texts come from: files, samples or standard input."""
 
 import argparse
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -63,6 +64,13 @@ def input_lines() -> Iterator[str]:
     """Each line as it is typed, read as a text is, without its end."""
     for block in _whole_lines(normalised(input_blocks())):
         yield from block.removesuffix("\n").split("\n")
+
+
+def typed_lines() -> Iterator[str]:
+    """As `input_lines`, with every character inside a line left as it is."""
+    for block in input_blocks():
+        lines = re.split(r"\r{0,2}\n|\r", block)
+        yield from lines if lines[-1] else lines[:-1]
 
 
 def input_blocks() -> Iterator[str]:

@@ -39,3 +39,9 @@ def test_errors_are_one_line_that_names_the_cause(markov, arguments, stdin, caus
     result = markov(*arguments, stdin=stdin)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert cause in result.stderr
+
+
+def test_repair_changes_nothing_that_was_not_lost(markov):
+    typed = "the cafe\u0301\u2028of the ki~g\r\n\r\nmy l~rd"
+    result = markov("repair", "--sample", "hamlet", stdin=typed)
+    assert result.stdout == "the cafe\u0301\u2028of the king\n\nmy lord\n"
