@@ -117,8 +117,10 @@ def _ending_ranks(table: GramTable) -> Ints:
     turned.sort()
     sorted_endings = turned // packing.base
     leads = (turned - sorted_endings * packing.base).astype(np.min_scalar_type(packing.base))
-    return _ranks([sorted_endings]).take(leads.argsort(kind="stable"))
+    order = leads.argsort(kind="stable")
+    return _ranks([sorted_endings]).take(order)
 
 
 def _ranks(sorted_columns: list[Ints]) -> Ints:
-    return np.cumsum(run_starts(sorted_columns), dtype=np.int32) - 1
+    ranks: Ints = np.cumsum(run_starts(sorted_columns), dtype=np.int32) - 1
+    return ranks

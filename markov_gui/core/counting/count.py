@@ -92,7 +92,9 @@ def merge(tables: Sequence[GramTable], pulse: Pulse = unwatched, block: int = ME
     fences = np.unique(np.sort(np.concatenate([columns[0][::step] for columns in sources]))[64::64])
     cuts = [[0, *np.searchsorted(columns[0], fences).tolist(), len(columns[0])] for columns in sources]
 
-    bands = []
+    # Room for every row. The pages that are never written cost nothing, and are given back at the end.
+    room, size = sum(map(len, tables)), 0
+    merged, totals = [np.empty(room, np.uint64) for _ in packing.widths], np.zeros(room + 1, np.int64)
     for bounds in zip(*map(pairwise, cuts), strict=True):
         pulse(0)
         rows = [slice(*bound) for bound in bounds]
@@ -103,10 +105,15 @@ def merge(tables: Sequence[GramTable], pulse: Pulse = unwatched, block: int = ME
         counts = np.concatenate(
             [np.diff(table.totals[low : high + 1]) for table, (low, high) in zip(tables, bounds, strict=True)]
         )
-        bands.append(tally(columns, packing.bits, counts, unwatched))
-    merged = [np.concatenate(parts) for parts in zip(*(columns for columns, _ in bands), strict=True)]
-    pulse(0)
-    return GramTable.from_counts(alphabet, packing.width, merged, np.concatenate([c for _, c in bands]))
+        band, sums = tally(columns, packing.bits, counts, unwatched)
+        for whole, part in zip(merged, band, strict=True):
+            whole[size : size + len(part)] = part
+        totals[size + 1 : size + len(sums) + 1] = totals[size] + np.cumsum(sums)
+        size += len(sums)
+    for whole in merged:
+        whole.resize(size, refcheck=False)
+    totals.resize(size + 1, refcheck=False)
+    return GramTable(alphabet, packing.width, merged, totals)
 
 
 def _repacked(table: GramTable, alphabet: Ints, packing: Packing, pulse: Pulse) -> Sequence[Ints]:
