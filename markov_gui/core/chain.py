@@ -117,8 +117,8 @@ def _ending_ranks(table: GramTable) -> Ints:
     turned.sort()
     sorted_endings = turned // packing.base
     leads = (turned - sorted_endings * packing.base).astype(np.min_scalar_type(packing.base))
-    order = leads.argsort(kind="stable")
-    return _ranks([sorted_endings]).take(order)
+    targets: Ints = _ranks([sorted_endings]).take(leads.argsort(kind="stable"))
+    return targets
 
 
 def _ranks(sorted_columns: list[Ints]) -> Ints:
