@@ -37,7 +37,8 @@ def test_who_do_i_sound_like(driver, tab, qtmodeltester):
     pane = tab.likeness
     tab.games.setCurrentWidget(pane)
     driver.type(pane.editor, "😀 The legislative authority of the Union is vested in one body.")
-    driver.wait_until(lambda: "Federalist" in pane.verdict.text(), "the verdict", 20)
+    driver.wait_until(pane.editor.extraSelections, "the marks", 20)
+    assert "Federalist" in pane.verdict.text()
     assert [pane.model.index(row, 1).data() for row in range(2)] == ["The Federalist Papers", "Hamlet"]
     assert (
         "legislative"
