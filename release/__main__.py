@@ -8,10 +8,8 @@ import tempfile
 from pathlib import Path
 
 from markov_gui import __version__
-from release.contents import ROOT, icon
+from release.contents import APP, DIST, ROOT, icon, size
 
-DIST = ROOT / "dist"
-APP = DIST / "markov-gui"
 LINUX = ROOT / "resources" / "linux"
 
 
@@ -21,10 +19,6 @@ def run(*command: object) -> None:
 
 def download(system: str, suffix: str) -> Path:
     return DIST / f"markov-gui-{__version__}-{system}-{platform.machine().lower()}{suffix}"
-
-
-def size(folder: Path) -> int:
-    return sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir())
 
 
 def for_linux(stage: Path) -> None:

@@ -12,6 +12,8 @@ from pathlib import Path
 from data.sources import package_folder
 
 ROOT = Path(__file__).parent.parent
+DIST = ROOT / "dist"
+APP = DIST / "markov-gui"
 
 Entry = tuple[str, str, str]
 """PyInstaller's name inside the app, path outside it, and kind."""
@@ -50,6 +52,10 @@ _STRIPPED = [
     "chardet/*",
     "*mypyc*",
 ]
+
+
+def size(folder: Path) -> int:
+    return sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir())
 
 
 def pruned(entries: Iterable[Entry]) -> list[Entry]:

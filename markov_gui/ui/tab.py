@@ -41,6 +41,9 @@ class Tab(QWidget):
         """A small widget to show next to the slider."""
         return None
 
+    def take_focus(self) -> None:
+        """Put the keyboard where the user will begin. A focus proxy would make Tab skip what is above it."""
+
     def refresh(self, corpus: Corpus) -> None:
         """Catch up with the ticked texts, and with the slider and the volumes if they are used."""
 

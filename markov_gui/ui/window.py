@@ -23,6 +23,9 @@ from markov_gui.ui.widgets.layout import beside, button, column, panel, row
 from markov_gui.ui.widgets.notice import Notice
 from markov_gui.ui.widgets.table import TableView
 
+_FRAME = QSize(8, 40)
+"""Room for the title bar and the borders, whose size is not known until the window shows."""
+
 
 class MainWindow(QMainWindow):
     stop_action: QAction
@@ -46,7 +49,7 @@ class MainWindow(QMainWindow):
         centre.setContentsMargins(8, 6, 8, 0)
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1200, 760)))
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1200, 760)))
         self._restore()
         add_menus(self)
         self.pages.needs_changed.connect(self._follow_tab)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
+    QPushButton,
     QWidget,
 )
 
@@ -162,3 +163,36 @@ def test_with_no_display_it_says_so_in_one_line():
     assert result.returncode == 1
     assert "no display" in line
     assert line.endswith("markov write --text 'a b.txt'")
+
+
+@pytest.mark.parametrize("by_key", [True, False])
+def test_a_tab_is_ready_for_typing_as_soon_as_it_is_chosen(driver, qtbot, by_key):
+    window, bar = driver.window, driver.window.pages.tabBar()
+    for number, name in [*enumerate(TABS)][1:]:
+        window.texts.view.setFocus()
+        if by_key:
+            qtbot.keyClick(window.focusWidget(), str(number + 1), Qt.ControlModifier)
+        else:
+            driver.click(bar, bar.tabRect(number).center())
+        assert window.pages.name == name
+        assert isinstance(window.focusWidget(), QLineEdit | QPlainTextEdit)
+        assert window.pages.current.isAncestorOf(window.focusWidget())
+
+
+def test_the_arrow_keys_go_along_the_row_of_tabs(driver, qtbot):
+    driver.window.pages.tabBar().setFocus()
+    for name in list(TABS)[1:]:
+        qtbot.keyClick(driver.window.focusWidget(), Qt.Key_Right)
+        assert driver.window.pages.name == name
+
+
+@pytest.mark.parametrize("name", TABS)
+def test_the_tab_key_reaches_every_button(driver, qtbot, name):
+    window, reached = driver.window, set()
+    tab = window.pages.open(name)
+    driver.wait_until(lambda: window.studio.jobs.idle and not getattr(tab, "busy", False), "the tab")
+    for _ in range(60):
+        qtbot.keyClick(window.focusWidget(), Qt.Key_Tab)
+        reached.add(window.focusWidget())
+    buttons = tab.findChildren(QPushButton)
+    assert [b.text() for b in buttons if b.isVisible() and b.isEnabled() and b not in reached] == []

@@ -44,6 +44,7 @@ class Pages(QTabWidget):
             self.addTab(page, name.title())
             self.setTabToolTip(number, f"{tip} (Ctrl+{number + 1})")
         self.currentChanged.connect(self._arrange)
+        self.tabBarClicked.connect(self._clicked)
 
     @property
     def name(self) -> str:
@@ -63,9 +64,16 @@ class Pages(QTabWidget):
         return self.made[self.name]
 
     def open(self, name: str) -> Tab:
+        """Go to a tab, ready for typing. The arrow keys do not come here: they stay on the row of tabs."""
         self.setCurrentIndex(list(TABS).index(name))
         self._arrange()
+        self.current.take_focus()
         return self.current
+
+    @Slot(int)
+    def _clicked(self, index: int) -> None:
+        if index >= 0:
+            self.open(list(TABS)[index])
 
     @Slot()
     def _arrange(self) -> None:

@@ -61,6 +61,9 @@ class TableTab(Tab):
         self.follower_view.activated.connect(self._follow)
         studio.corpus_changed.connect(self._release)
 
+    def take_focus(self) -> None:
+        self.filter.setFocus()
+
     def uses_order(self) -> bool:
         return True
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QEvent, Slot
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from markov_gui.core.concordance.company import AFTER, BEFORE, in_order, neighbours
 from markov_gui.core.concordance.hits import HEADINGS, Hits
@@ -53,7 +52,6 @@ class ConcordanceTab(Tab):
         self.export = button("Export…", self.save, "Save the whole table for a spreadsheet (CSV)")
         bottom = row(self.all_words, None, self.copy, self.export)
         self.setLayout(column(self.bar, self.notice, (self.pages, 1), bottom))
-        self.setFocusProxy(self.bar)
 
         studio.corpus_changed.connect(self._let_go)
         self.bar.changed.connect(self.act)
@@ -69,11 +67,8 @@ class ConcordanceTab(Tab):
         self.bar.set_query(Query(without_wildcards(phrase[: self.bar.box.maxLength()])))
         self.bar.setFocus()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        """Be ready for typing, unless the user is going through the tabs with the arrow keys."""
-        super().showEvent(event)
-        if not event.spontaneous() and not isinstance(self.window().focusWidget(), QTabBar):
-            self.bar.setFocus()
+    def take_focus(self) -> None:
+        self.bar.setFocus()
 
     def refresh(self, corpus: Corpus) -> None:
         self._corpus = corpus

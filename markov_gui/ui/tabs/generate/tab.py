@@ -102,6 +102,9 @@ class GenerateTab(Tab):
     def text(self) -> str:
         return self._history.current.text if self._history.current else ""
 
+    def take_focus(self) -> None:
+        self.write_button.setFocus()
+
     def uses_order(self) -> bool:
         return True
 

@@ -59,6 +59,9 @@ class WriteAlong(Tab):
         self.editor.cursorPositionChanged.connect(self._ask)
         self.editor.moveCursor(self.editor.textCursor().MoveOperation.End)
 
+    def take_focus(self) -> None:
+        self.editor.setFocus()
+
     def uses_volumes(self) -> bool:
         return True
 

@@ -59,6 +59,9 @@ class RealOrMachine(Tab):
         self._reset()
         self._show(None)
 
+    def take_focus(self) -> None:
+        self.next.setFocus()
+
     def options(self) -> dict[str, Any]:
         return {"level": self.level.currentIndex()}
 

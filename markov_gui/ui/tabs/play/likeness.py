@@ -58,6 +58,9 @@ class SoundAlike(Tab):
         self._pause.timeout.connect(self._judge)
         self.ranking.selectionModel().currentRowChanged.connect(self._mark)
 
+    def take_focus(self) -> None:
+        self.editor.setFocus()
+
     def refresh(self, corpus: Corpus) -> None:
         self._jury = None
         self._judging.drop()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QTabWidget
 
 from markov_gui.ui.studio import Studio
@@ -25,6 +26,7 @@ class PlayTab(Tab):
         ):
             self.games.addTab(game, title)
         self.games.currentChanged.connect(self.needs_changed)
+        self.games.tabBarClicked.connect(self._clicked)
         layout = column(self.games)
         layout.setContentsMargins(2, 8, 2, 0)
         self.setLayout(layout)
@@ -32,6 +34,15 @@ class PlayTab(Tab):
     @property
     def _current(self) -> Tab:
         return self._games[self.games.currentIndex()]
+
+    @Slot(int)
+    def _clicked(self, index: int) -> None:
+        if index >= 0:
+            self.games.setCurrentIndex(index)
+            self.take_focus()
+
+    def take_focus(self) -> None:
+        self._current.take_focus()
 
     def uses_volumes(self) -> bool:
         return self._current.uses_volumes()

@@ -71,7 +71,6 @@ class RepairTab(Tab):
         for view, lines in ((self.editor, 3), (work, 5), (self.details.view, 5)):
             view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
             view.setMinimumHeight(lines * self.fontMetrics().height())
-        self.setFocusProxy(self.editor)
 
         self._saver = Saver(studio, self.notice)
         self._draft = DraftKeeper(self.editor, "repair", EXAMPLE)
@@ -89,6 +88,9 @@ class RepairTab(Tab):
         self.readings_view.clicked.connect(self._read_as)
         self.readings_view.activated.connect(self._read_as)
         self._show(None)
+
+    def take_focus(self) -> None:
+        self.editor.setFocus()
 
     def uses_order(self) -> bool:
         return self.controls.textbook.isChecked() or self._current_trial() is not None

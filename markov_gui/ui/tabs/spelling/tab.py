@@ -84,7 +84,6 @@ class SpellingTab(Tab):
                 row(self.more, None, self.copy_button, self.save_button),
             )
         )
-        self.setFocusProxy(self.editor)
 
     def _connect(self) -> None:
         self._pause.timeout.connect(self._check)
@@ -110,6 +109,9 @@ class SpellingTab(Tab):
         return self._pause.isActive() or any(
             lane.job for lane in (self._learning, self._checking, self._opening)
         )
+
+    def take_focus(self) -> None:
+        self.editor.setFocus()
 
     def refresh(self, corpus: Corpus) -> None:
         self._prepare()
