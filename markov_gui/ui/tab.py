@@ -79,6 +79,10 @@ class Tab(QWidget):
         """Note that the tab already agrees with the shared choices."""
         self._followed = self._choices()
 
+    def mark_behind(self) -> None:
+        """Have `refresh` called when the tab is next in view."""
+        self._followed = None
+
     def _choices(self) -> object:
         studio = self.studio
         by_words = self.uses_words() and studio.by_words

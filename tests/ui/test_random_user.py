@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 from markov_gui.core.samples import sample
 from markov_gui.core.text import Corpus
 from markov_gui.ui.shell.pages import TABS
+from markov_gui.ui.tabs.generate import GenerateTab
 
 ACTIONS = int(os.environ.get("MARKOV_RANDOM_ACTIONS", "3000"))
 SEED = int(os.environ.get("MARKOV_RANDOM_SEED", "1"))
@@ -51,6 +52,8 @@ CONTROLS = (
 class User:
     def __init__(self, window):
         self.window, self.chance = window, random.Random(SEED)
+        self.interrupted = False
+        """Whether Generate's latest job failed. Going back through its passages takes the warning away."""
 
     def act(self):
         chance, window = self.chance, self.window
@@ -107,10 +110,24 @@ def footprint(driver):
     return corpora, len(QApplication.allWidgets()), sys.getallocatedblocks()
 
 
-def assert_up_to_date(driver):
+def follow_outcomes(user, monkeypatch):
+    def follow(name, interrupted):
+        method = getattr(GenerateTab, name)
+
+        def noting(tab, outcome):
+            user.interrupted = interrupted
+            method(tab, outcome)
+
+        monkeypatch.setattr(GenerateTab, name, noting)
+
+    follow("_fail", True)
+    follow("_written", False)
+
+
+def assert_up_to_date(driver, user):
     studio = driver.window.studio
     driver.settle()
-    for name in ("generate", "table"):
+    for name in ("generate", "table", "repair"):
         tab = driver.window.pages.open(name)
         driver.settle()
         if tab.notice.text().startswith("⚠"):  # It was cancelled, or the text is too short, and it says so.
@@ -118,7 +135,9 @@ def assert_up_to_date(driver):
         if name == "table":
             kgrams = tab.model.listing.kgrams
             assert (kgrams.order, kgrams.table.total) == (studio.order, studio.corpus.size)
-        else:
+        elif name == "repair":
+            assert tab.restoration.message.text == tab.editor.text()
+        elif not user.interrupted:
             assert tab.view.text().replace("\n", "")[:500] == tab.text.replace("\n", "")[:500]
             while tab.forward.isEnabled():
                 driver.click(tab.forward)
@@ -135,10 +154,11 @@ def test_thousands_of_random_actions(driver, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
     user, footprints = User(driver.window), []
+    follow_outcomes(user, monkeypatch)
     for done in range(1, ACTIONS + 1):
         user.act()
         if done % 250 == 0:
-            assert_up_to_date(driver)
+            assert_up_to_date(driver, user)
         if done % (ACTIONS // 2) == 0:
             footprints.append(footprint(driver))
 

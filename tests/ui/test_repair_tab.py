@@ -12,6 +12,7 @@ from markov_gui.core.samples import sample
 from markov_gui.core.text import Corpus
 from markov_gui.ui.models.lazy import SHARE, TOOLTIP
 from markov_gui.ui.tabs.repair import RepairTab
+from markov_gui.ui.tabs.repair.tab import EXAMPLE
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -228,3 +229,14 @@ def test_a_hidden_tab_lets_go_of_what_it_learnt(tab, studio, settle, hamlet):
     studio.set_corpus(hamlet)
     gc.collect()
     assert learnt() is None
+
+
+def test_a_sample_that_arrives_after_leaving_the_tab_is_solved_on_return(driver):
+    tab = driver.open("repair", RepairTab)
+    tab.controls.sample.click()
+    driver.window.pages.open("table")
+    driver.settle()
+    driver.open("repair", RepairTab)
+    assert tab.editor.text() != EXAMPLE
+    assert tab.restoration.message.text == tab.editor.text()
+    assert "Best guess got" in tab.score.text()

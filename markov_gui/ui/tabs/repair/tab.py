@@ -164,14 +164,17 @@ class RepairTab(Tab):
         self.needs_changed.emit()
         if self.isVisible():
             self.act()
+        else:  # A sample sentence may arrive after the user has left.
+            self._let_go()
 
     @Slot()
     def _let_go(self) -> None:
-        """What was learnt from texts that are no longer ticked must not stay in memory."""
+        """Out of view, drop a result that is out of date: it may keep unticked texts in memory."""
         if not self.isVisible():
             for lane in (self._learning, self._repairing, self._explaining):
                 lane.drop()
             self._show(None)
+            self.mark_behind()
 
     def _failed(self, problem: str) -> None:
         self._show(None)
