@@ -2,6 +2,7 @@
 
 import ctypes
 import threading
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
@@ -23,15 +24,22 @@ def pieces(content: str, pulse: Pulse = unwatched, size: int = PIECE) -> Iterato
 
 
 def joined(parts: Iterable[str]) -> str:
-    """`"".join`, without holding the GIL for the whole copy: CPython grows a lone string in place."""
-    whole, ceiling = "", 0x7F
-    for part in parts:
-        needed = _ceiling(part)
-        if needed > ceiling and len(whole) > 4 * PIECE:
-            whole = _widened(whole, part, needed)
-        else:
-            whole += part
-        ceiling = max(ceiling, needed)
+    """`"".join`, a piece at a time. For 40 MB, one call would hold the GIL for up to 300 ms."""
+    held = deque(piece for part in parts for piece in pieces(part))
+    length = sum(map(len, held))
+    if length <= 4 * PIECE:
+        return "".join(held)
+    size, address = ctypes.c_ssize_t, ctypes.c_void_p
+    new = ctypes.PYFUNCTYPE(ctypes.py_object, size, ctypes.c_uint32)(("PyUnicode_New", ctypes.pythonapi))
+    copy = ctypes.PYFUNCTYPE(size, address, size, ctypes.py_object, size, size)(
+        ("PyUnicode_CopyCharacters", ctypes.pythonapi)
+    )
+    whole: str = new(length, max(map(_ceiling, held)))
+    while held:  # From the end, so that the heap can shrink as the pieces go.
+        piece = held.pop()
+        length -= len(piece)
+        # By its address, since CPython fills only a string that has a single reference.
+        copy(id(whole), length, piece, 0, len(piece))
     return whole
 
 
@@ -42,21 +50,6 @@ def _ceiling(part: str) -> int:
     if len(part.encode("utf-16-le", "surrogatepass")) > 2 * len(part):
         return 0x10FFFF
     return 0xFF if len(part.encode("latin-1", "ignore")) == len(part) else 0xFFFF
-
-
-def _widened(whole: str, part: str, ceiling: int) -> str:
-    """`whole + part`, a piece at a time. For a first emoji after 40 MB, `+` would take 300 ms in one call."""
-    size, address = ctypes.c_ssize_t, ctypes.c_void_p
-    new = ctypes.PYFUNCTYPE(ctypes.py_object, size, ctypes.c_uint32)(("PyUnicode_New", ctypes.pythonapi))
-    copy = ctypes.PYFUNCTYPE(size, address, size, ctypes.py_object, size, size)(
-        ("PyUnicode_CopyCharacters", ctypes.pythonapi)
-    )
-    wider: str = new(len(whole) + len(part), ceiling)
-    # By its address, since CPython fills only a string that has a single reference.
-    for start in range(0, len(whole), PIECE):
-        copy(id(wider), start, whole, start, min(PIECE, len(whole) - start))
-    copy(id(wider), len(whole), part, 0, len(part))
-    return wider
 
 
 class Memo:
