@@ -12,7 +12,7 @@ from markov_gui.core.text import pieces
 
 Ints = NDArray[np.integer[Any]]
 
-_SIGNS = {" ": "␣", "\n": "↵", "\t": "⇥"}
+_SIGNS = {" ": "␣", "\n": "↵", "\t": "⇥", "\u3000": "⬚"}
 
 
 def code_points(content: str) -> Ints:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from markov_gui.core.kgrams import By, KGrams, Sorting, listing
 from markov_gui.core.learning import textbook_table
+from markov_gui.core.symbols import typed, visible
 from markov_gui.core.text import Corpus
 
 texts = st.lists(st.text("ab \n好", min_size=4, max_size=60), min_size=1, max_size=3)
@@ -33,3 +34,9 @@ def test_rows_equal_a_dictionary_filtered_and_sorted(contents, k, prefix, by, de
     assert found == [(gram, table[gram].total(), table[gram]) for gram in grams]
     assert dict(rows.total.followers) == sum((table[gram] for gram in grams), Counter())
     assert [rows.row_of(gram) for gram in grams] == list(range(len(grams)))
+
+
+def test_each_usual_space_has_a_sign_that_can_be_typed_back():
+    spaces = " \n\t\u3000"
+    assert visible(spaces) == "␣↵⇥⬚"
+    assert typed(visible(spaces)) == spaces
