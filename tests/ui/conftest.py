@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
@@ -6,6 +8,12 @@ from markov_gui.selftest.driver import Driver
 from markov_gui.ui import files
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.window import MainWindow
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    """The tabs take their seeds from `random`, so each test sees the same passages and samples every time."""
+    random.seed(1)
 
 
 @pytest.fixture

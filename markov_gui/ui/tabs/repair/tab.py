@@ -42,7 +42,7 @@ class RepairTab(Tab):
         """The gap that the user picked. Until there is one, the least sure is explained."""
         self._shown = 0
         self._trial: Trial | None = None
-        self._chance = random.Random()
+        self._chance = random.Random(random.random())
         self._lesson: object = None
         self._sampling = studio.jobs.lane("Choosing a sentence")
         self._learning = studio.jobs.lane("Learning")
