@@ -2,7 +2,6 @@
 
 import ctypes
 import threading
-from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
@@ -25,7 +24,7 @@ def pieces(content: str, pulse: Pulse = unwatched, size: int = PIECE) -> Iterato
 
 def joined(parts: Iterable[str]) -> str:
     """`"".join`, a piece at a time. For 40 MB, one call would hold the GIL for up to 300 ms."""
-    held = deque(piece for part in parts for piece in pieces(part))
+    held = [piece for part in parts for piece in pieces(part)]
     length = sum(map(len, held))
     if length <= 4 * PIECE:
         return "".join(held)
