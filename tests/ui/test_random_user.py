@@ -137,8 +137,10 @@ def assert_up_to_date(driver, user):
             assert (kgrams.order, kgrams.table.total) == (studio.order, studio.corpus.size)
         elif name == "repair":
             assert tab.restoration.message.text == tab.editor.text()
-        elif not user.interrupted:
+        else:
             assert tab.view.text().replace("\n", "")[:500] == tab.text.replace("\n", "")[:500]
+            if user.interrupted:
+                continue
             while tab.forward.isEnabled():
                 driver.click(tab.forward)
             request = tab.passage.request
