@@ -44,7 +44,9 @@ class TableTab(Tab):
         self.export = button("Export…", self.save, "Save these rows for a spreadsheet (CSV)")
         self._saver = Saver(studio, self.notice)
         details = panel(column(self.heading, (self.follower_view, 1), self.follow_button))
-        key = Label("A k-gram is a run of k characters.  ␣ is a space and ↵ a line break.", "quiet")
+        key = Label(
+            "A k-gram is a run of k characters.  ␣ is a space, ⬚ a wide one, ↵ a line break.", "quiet"
+        )
         self.setLayout(
             column(
                 row((self.filter, 1), self.sort_button),
