@@ -21,7 +21,7 @@ from markov_gui.core.generate.auto.source import Source, parts_of, source_of
 from markov_gui.core.library.samples import sample
 from markov_gui.core.text.symbols import Ints
 from tools.bundle.sources import DATA
-from tools.train.loglinear import fit, save_weights
+from tools.train.loglinear import fit_logistic, save_weights
 
 _RIDGE = 12.0
 
@@ -31,15 +31,10 @@ def train() -> None:
     models = {}
     for by_grammar in (True, False):
         features, labels = examples(by_grammar)
-        cases = np.array([*features.values()], np.float32).T
-        # A logistic model is a choice between a row of features and a row of zeros.
-        rows = np.stack([np.zeros_like(cases), cases], axis=1).reshape(-1, len(features))
         tables = (priors["both"], priors["grammar" if by_grammar else "surface"])
         for column, verdict in enumerate(VERDICTS):
             start = np.array([sum(table.get(name, [0, 0])[column] for table in tables) for name in features])
-            models[section(verdict, by_grammar)] = fit(
-                list(features), rows, np.full(len(cases), 2), labels[:, column], _RIDGE, start
-            )
+            models[section(verdict, by_grammar)] = fit_logistic(features, labels[:, column], _RIDGE, start)
     save_weights(DATA / "weights" / "joins.json", models)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from markov_gui.core.ngrams.kneser_ney import Floats
-from markov_gui.core.ngrams.loglinear import GIVEN, LogLinear
+from markov_gui.core.ngrams.loglinear import GIVEN, Features, LogLinear
 from markov_gui.core.text.symbols import Ints
 
 _MOST_STEPS = 50
@@ -55,6 +55,13 @@ def fit(
             return LogLinear(dict(zip(names, weights.round(4).tolist(), strict=True)))
         weights = weights + step
     raise ArithmeticError("The fit did not converge.")
+
+
+def fit_logistic(features: Features, labels: Ints, ridge: float, start: Floats | None = None) -> LogLinear:
+    """A logistic model is a choice between a row of features and a row of zeros."""
+    cases = np.array([*features.values()], np.float32).T
+    rows = np.stack([np.zeros_like(cases), cases], axis=1).reshape(-1, len(features))
+    return fit(list(features), rows, np.full(len(cases), 2), labels, ridge, start)
 
 
 def save_weights(path: Path, models: Mapping[str, LogLinear]) -> None:

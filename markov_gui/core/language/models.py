@@ -81,7 +81,7 @@ class Language:
         """Each folded word's number, or 0. A few are found sooner than all of `numbers` could be made."""
         if len(words) > _COMMON or "numbers" in vars(self):
             return numbered(self.numbers, words)
-        found = numbered(self._common, words)
+        found = numbered(self.common, words)
         listed, order = self.words, self._alphabetical.data
         for place in np.flatnonzero(found == 0).tolist():
             number = order[bisect_right(order, words[place], key=listed.__getitem__) - 1]
@@ -89,7 +89,7 @@ class Language:
         return found
 
     @cached_property
-    def _common(self) -> dict[str, int]:
+    def common(self) -> dict[str, int]:
         return dict(zip(self.words[:_COMMON], count()))
 
     @cached_property
