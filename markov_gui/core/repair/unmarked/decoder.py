@@ -141,7 +141,9 @@ class Decoder:
         doubts, mixture = solution.doubts, solution.mixture
         solution.conditions = conditions(solution.page, mixture, channel)
         solution.channel_features = channel_features(solution.page, doubts, channel, mixture, self._words)
-        vectors = list(map(self._weights.given(solution.conditions).vector, solution.names))
+        # The models may offer features that were added after these weights were fitted.
+        weights = self._weights.given(solution.conditions).weights
+        vectors = [np.array([weights.get(name, 0) for name in names], np.float32) for names in solution.names]
         solution.scores = [
             np.array(list(map(np.dot, vectors, (doubt.letters, doubt.words, features))))
             for doubt, features in zip(doubts, solution.channel_features, strict=True)
