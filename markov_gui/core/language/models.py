@@ -11,6 +11,7 @@ import numpy as np
 
 from markov_gui.core.language.grammar import Grammar
 from markov_gui.core.language.tokens import lowered, numbered
+from markov_gui.core.ngrams.hashed import FingerprintTable, HashedTriples
 from markov_gui.core.ngrams.kneser_ney import Floats, KneserNey
 from markov_gui.core.ngrams.storage import load_array, load_keys, load_model
 from markov_gui.core.text.symbols import Ints, Mask
@@ -110,6 +111,16 @@ class Language:
     def word_model(self) -> KneserNey:
         """Triples of words."""
         return load_model(self.folder / "triples")
+
+    @cached_property
+    def large_model(self) -> HashedTriples:
+        """Triples of words from a source far larger than the prose. Its only mark is the full stop, which
+        stands for either end of any sentence."""
+        singles, backoffs, *table = (
+            load_array(self.folder / "large", name)
+            for name in ("singles", "backoffs", "fingerprints", "values")
+        )
+        return HashedTriples(singles, backoffs, FingerprintTable(*table))
 
     @cached_property
     def pairs(self) -> WordPairs:

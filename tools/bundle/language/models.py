@@ -14,6 +14,7 @@ from markov_gui.core.ngrams.counting import count_grams
 from markov_gui.core.ngrams.kneser_ney import Floats, model_of, smooth
 from markov_gui.core.ngrams.storage import save_arrays, save_keys, save_model
 from markov_gui.core.text.symbols import code_points
+from tools.bundle.language.large_model import BackoffModel, write_large_model
 from tools.bundle.language.word_classes import word_classes
 
 # How often a gram of each length must occur to be kept. These set the size of the bundle.
@@ -36,6 +37,7 @@ class Lists:
     """Of today's writing."""
     pairs: Iterable[tuple[str, str, float]]
     """Common pairs, with their pointwise mutual information."""
+    large_model: BackoffModel
 
 
 def write_language(folder: Path, prose: Iterable[str], lists: Lists) -> None:
@@ -58,6 +60,7 @@ def write_language(folder: Path, prose: Iterable[str], lists: Lists) -> None:
     )
     (folder / "words.txt").write_text("\n".join(words), "utf-8", newline="")
     _write_pairs(folder / "pairs", vocabulary, lists.pairs)
+    write_large_model(folder / "large", vocabulary, lists.large_model)
 
     triples = count_grams([numbers], len(_LEAST_WORDS), circular=True)
     save_model(folder / "triples", smooth(triples, _LEAST_WORDS))

@@ -6,6 +6,7 @@ from functools import cache
 
 from tools.bundle.frequencies import book_counts, book_pair_counts, modern_frequencies
 from tools.bundle.language.models import Lists
+from tools.bundle.language.sphinx import sphinx_model
 from tools.bundle.spelling.lists import codespell_pairs
 from tools.bundle.spelling.vocabulary import spelling_words
 
@@ -32,4 +33,4 @@ def english_lists() -> Lists:
         for left, right, count in pairs
         if left in printed and right in printed
     ]
-    return Lists(words, shares, pmi)
+    return Lists(words, shares, pmi, sphinx_model())
