@@ -86,7 +86,7 @@ class Chain:
         row_of = np.repeat(np.arange(len(self.table), dtype=np.int32), self.table.counts) if listed else None
         while len(walkers):
             low, high = self._occurrences(states)
-            chosen = low + (random.random(len(states)) * (high - low)).astype(np.int64)
+            chosen = low + (random.random(len(states)) * (high - low)).astype(low.dtype)
             rows = (
                 self.table.totals.searchsorted(chosen, "right") - 1 if row_of is None else row_of.take(chosen)
             )

@@ -32,7 +32,7 @@ class Followers(Sequence[Follower]):
 
     def __init__(self, counts: Ints, symbol: Callable[[int], int], units: Units) -> None:
         self._counts, self._symbol, self._units = counts, symbol, units
-        self._ranked = np.sort((-counts << 32) + np.arange(len(counts))) & 0xFFFFFFFF
+        self._ranked = np.sort((-counts.astype(np.int64) << 32) + np.arange(len(counts))) & 0xFFFFFFFF
 
     def __len__(self) -> int:
         return len(self._counts)
@@ -139,7 +139,7 @@ class KGrams:
             end = min(start + CACHE_BLOCK, int(self.firsts[high]))
             digits = table.packing.digit([column[start:end] for column in table.columns], self.order)
             counts = np.diff(table.totals[start : end + 1])
-            np.add.at(sums, digits.view(np.int64), counts)
+            np.add.at(sums, digits, counts.astype(np.int64))
         symbols = table.alphabet[sums > 0]
         followers = Followers(sums[sums > 0], lambda n: int(symbols[n]), self.units)
         return KGram("total", int(sums.sum()), followers)
@@ -204,7 +204,7 @@ def listing(kgrams: KGrams, prefix: str, sorting: Sorting, progress: Progress = 
             keys = (keys << 32) // kgrams.counts[low:high] if sorting.by is By.PROBABILITY else keys
         most = int(keys.max())
         keys = most - keys if sorting.descending else keys
-        states = low + sorting_order([keys.view(np.uint64)], [most.bit_length()], progress)
+        states = low + sorting_order([keys.astype(np.uint64)], [most.bit_length()], progress)
     return Listing(kgrams, states, kgrams.summed(low, high))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from markov_gui.core.ngrams.counting import count_grams, merge
+from markov_gui.core.ngrams.counting import GramTable, count_grams, merge
 
 widths = st.one_of(st.integers(1, 6), st.integers(1, 41))
 alphabets = st.sampled_from([[7], [0, 1], list(range(97, 101)), list(range(0, 0x10FFFF, 997))])
@@ -82,3 +82,16 @@ def test_a_merge_spoils_its_tables_only_when_told_to_consume_them(texts, width, 
     assert list(map(rows, tables)) == before
     assert rows(merge(tables, block=block, consume=True)) == expected
     assert not tables
+
+
+def test_a_table_takes_no_more_room_than_its_numbers_need():
+    symbols = np.random.default_rng(1).integers(0, 80, 5000).tolist()
+    table = counted(symbols, 13)
+    assert [array.itemsize for array in (*table.columns, table.totals)] == [8, 4, 4]
+    assert [column.itemsize for column in table.shortened(3).columns] == [4]
+
+
+def test_counts_may_add_up_to_more_than_32_bits():
+    one = counted([1, 2], 1)
+    large = GramTable.from_counts(one.alphabet, 1, one.columns, np.array([2**31 - 2, 1]))
+    assert merge([large, large, one]).counts.tolist() == [2**32 - 3, 3]

@@ -25,17 +25,17 @@ def count_grams(
     """
     alphabet: Ints = np.empty(0, np.uint32)
     tables: list[GramTable] = []
-    for symbols in _blocks(chunks, width, circular, max(1, block // (1 + width // 16))):
+    for symbols in _blocks(chunks, width, circular, max(1, block // (1 + width // 10))):
         alphabet, digits = _as_digits(symbols, alphabet)
         tables.append(_counted(digits, alphabet, width, progress))
-        # Merging only when the newer tables outweigh the oldest keeps the total work in proportion.
+        # Merging only when the newer tables rival the oldest keeps the total work in proportion.
         # Once that is larger than a block, they are merged sooner: their repeated grams cost memory.
         oldest = len(tables[0])
-        if sum(map(len, tables[1:])) >= (oldest if oldest > block else 2 * max(oldest, block // 8)):
+        if sum(map(len, tables[1:])) >= (oldest // 2 if oldest > block else 2 * max(oldest, block // 8)):
             tables = [merge(tables, progress, consume=True)]
     if not tables:
-        nothing = [np.empty(0, np.uint64) for _ in Packing(0, width).widths]
-        return GramTable(alphabet, width, nothing, np.zeros(1, np.int64))
+        nothing = [np.empty(0, kind) for kind in Packing(0, width).types]
+        return GramTable.from_counts(alphabet, width, nothing, np.empty(0, np.int64))
     return merge(tables, progress, consume=True)
 
 

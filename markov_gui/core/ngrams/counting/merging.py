@@ -1,12 +1,13 @@
 """Adding tables together."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from markov_gui.core.ngrams.counting.packing import CACHE_BLOCK, Packing
 from markov_gui.core.ngrams.counting.sorting import tally
-from markov_gui.core.ngrams.counting.table import GramTable
+from markov_gui.core.ngrams.counting.table import GramTable, total_type
 from markov_gui.core.progress import Progress, unwatched
 from markov_gui.core.text.symbols import Ints
 
@@ -33,9 +34,9 @@ def merge(
     fences = np.unique(np.sort(np.concatenate([source.columns[0][::step] for source in sources]))[64::64])
 
     # Room for every row. The pages that are never written cost nothing, and are given back at the end.
-    merged, totals = [np.empty(room, np.uint64) for _ in packing.widths], np.empty(room + 1, np.int64)
+    merged, totals = [np.empty(room, kind) for kind in packing.types], np.empty(room + 1, total_type(total))
     totals[0] = total
-    for fence in [*fences[::-1], np.uint64(0)]:
+    for fence in [*fences[::-1], fences.dtype.type(0)]:
         progress(0)
         *columns, counts = map(np.concatenate, zip(*(source.pop(fence) for source in sources), strict=True))
         band, sums = tally(columns, packing.bits, counts, unwatched)
@@ -60,7 +61,7 @@ class _Source:
         self.totals = table.totals
         self.size = len(table)
 
-    def pop(self, fence: np.uint64) -> list[Ints]:
+    def pop(self, fence: np.integer[Any]) -> list[Ints]:
         """The columns and then the counts of the rows from that key on, as views."""
         end = self.size
         self.size = start = int(self.columns[0][:end].searchsorted(fence))
@@ -89,12 +90,12 @@ def _repacked(table: GramTable, alphabet: Ints, packing: Packing, progress: Prog
     if len(table.alphabet) == len(alphabet):
         return table.columns
     digit_of = np.searchsorted(alphabet, table.alphabet).astype(np.uint64)
-    columns = [np.zeros(len(table), np.uint64) for _ in packing.widths]
+    columns = [np.zeros(len(table), kind) for kind in packing.types]
     for start in range(0, len(table), CACHE_BLOCK):
         progress(0)
         rows = slice(start, start + CACHE_BLOCK)
         old = [column[rows] for column in table.columns]
         for position in range(table.width):
             column, unit = packing.place(position)
-            columns[column][rows] += digit_of.take(table.packing.digit(old, position).view(np.int64)) * unit
+            columns[column][rows] += digit_of.take(table.packing.digit(old, position)) * unit
     return columns

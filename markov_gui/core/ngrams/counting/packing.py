@@ -2,7 +2,7 @@
 
 A symbol's digit is its place in the sorted alphabet, and a gram is those digits read as one number
 in base `len(alphabet)`. A gram too long for 64 bits continues in further columns. Either way,
-the order of the numbers is the order of the grams.
+the order of the numbers is the order of the grams. A column that fits 32 bits is kept in them.
 """
 
 from collections.abc import Sequence
@@ -27,6 +27,7 @@ class Packing:
         self.per = _digits_per_column(self.base)
         self.widths = [min(self.per, width - start) for start in range(0, max(width, 1), self.per)]
         self.bits = [(self.base**digits - 1).bit_length() for digits in self.widths]
+        self.types = [self._dtype(digits) for digits in self.widths]
 
     def windows(self, digits: Ints) -> list[Ints]:
         """The columns of every run of `width` digits, in the order of the text."""

@@ -81,4 +81,4 @@ def tally(
         counts = None if counts is None else counts.take(order)
     firsts = np.flatnonzero(run_starts(columns))
     sums = np.diff(firsts, append=len(columns[0])) if counts is None else np.add.reduceat(counts, firsts)
-    return [column.take(firsts).astype(np.uint64, copy=False) for column in columns], sums
+    return [column.take(firsts) for column in columns], sums

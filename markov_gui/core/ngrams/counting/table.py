@@ -11,6 +11,11 @@ from markov_gui.core.ngrams.counting.sorting import run_starts
 from markov_gui.core.text.symbols import Ints
 
 
+def total_type(total: int) -> type[np.int32] | type[np.int64]:
+    """What holds running totals up to this one. Only a stream can be long enough to need 64 bits."""
+    return np.int32 if total < 1 << 31 else np.int64
+
+
 class GramTable:
     """Every distinct run of `width` symbols, in sorted order, with how often it occurs.
 
@@ -35,7 +40,7 @@ class GramTable:
 
     @classmethod
     def from_counts(cls, alphabet: Ints, width: int, columns: Columns, counts: Ints) -> "GramTable":
-        totals = np.zeros(len(counts) + 1, np.int64)
+        totals = np.zeros(len(counts) + 1, total_type(int(counts.sum())))
         np.cumsum(counts, out=totals[1:])
         return cls(alphabet, width, columns, totals)
 
@@ -51,7 +56,7 @@ class GramTable:
 
     @property
     def counts(self) -> Ints:
-        return np.diff(self.totals)
+        return np.subtract(self.totals[1:], self.totals[:-1], dtype=np.int64)
 
     @cached_property
     def _digits(self) -> dict[int, int]:
@@ -135,5 +140,7 @@ class GramTable:
         if width == self.width:
             return self
         starts = self.group_starts(width)
-        columns = self.packing.head([column.take(starts[:-1]) for column in self.columns], width)
+        heads = self.packing.head([column.take(starts[:-1]) for column in self.columns], width)
+        types = Packing(len(self.alphabet), width).types
+        columns = [head.astype(kind, copy=False) for head, kind in zip(heads, types, strict=True)]
         return GramTable(self.alphabet, width, columns, self.totals.take(starts))
