@@ -7,12 +7,24 @@ from statistics import mean
 import pytest
 
 from markov_gui.core.generate.forms import Form, FormRequest, write_form
-from markov_gui.core.generate.forms.names.lists import triples
+from markov_gui.core.generate.forms.names.judging import forecast
 from markov_gui.core.generate.freshness import plain_words
 from markov_gui.core.generate.passage import Request
 from markov_gui.core.language import english
 from markov_gui.core.text.corpus import Corpus
 from markov_gui.core.text.turns import turns_of
+from tools.train.names import examples
+
+
+def triples(name):
+    return [f"^{name}$"[n : n + 3] for n in range(len(name))]
+
+
+def test_the_shipped_weights_still_rank_names_as_they_were_rated():
+    """On some of the ratings that they were fitted to: this guards against a broken feature."""
+    features, ratings = examples("text")
+    scores = forecast().score(features)
+    assert (scores[ratings == 2, None] > scores[ratings == 0]).mean() > 0.78
 
 
 @pytest.mark.parametrize("book", ["towns", "japanese-towns", "girls-names"])

@@ -5,7 +5,7 @@ import sys
 
 from tools.bundle.__main__ import fill_bundle
 
-MODELS = ("repair", "unmarked", "spelling", "joins", "verses")
+MODELS = ("repair", "unmarked", "spelling", "joins", "verses", "names")
 
 if __name__ == "__main__":
     fill_bundle()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markov_gui.core.errors import UserError
 from markov_gui.core.generate.forms import Form, FormRequest, write_form
 from markov_gui.core.generate.forms.names.lists import key, list_of
-from markov_gui.core.generate.forms.names.morphemes import morphemes_of
+from markov_gui.core.generate.forms.names.morphology import Morphology
 from markov_gui.core.generate.forms.names.rude import is_rude
 from markov_gui.core.generate.passage import Request
 from markov_gui.core.text.corpus import Corpus, Text
@@ -110,14 +110,31 @@ def test_a_list_that_runs_dry_keeps_its_capitals_and_can_be_said(more, seed):
     made = names(Corpus.of("\n".join(real)), 100, seed=seed)
     assert len(made) >= 30
     assert all(re.fullmatch("[A-Z][a-z]*( [A-Za-z][a-z]*)*", name) for name in made)
-    openings = {re.match("[^aeiouy]*", word)[0] for name in real for word in name.lower().split()}
+    known = list_of(Text("", "\n".join(real))).morphology.known | set(" ".join(real).lower().split())
+    openings = {re.match("[^aeiouy]*", word)[0] for word in known}
     assert {re.match("[^aeiouy]*", name.lower())[0] for name in made} <= openings
 
 
 def test_names_part_where_their_ending_begins():
-    found = morphemes_of([*TOWNS, "Oxford", "Fulham"])
-    assert {"Ash": "field", "Brad": "ford", "Oak": "ham"}.items() <= found.stems.items()
-    assert found.joins("Oak", "ham", "ford")
-    assert not found.joins("Ash", "field", "ham")
-    assert found.borrows_tail("Ashatford")
-    assert not found.borrows_tail("Ashford")
+    found = Morphology([*TOWNS, "Oxford", "Fulham", "Milford"], [])
+    assert {"ash": ["field"], "brad": ["ford"], "oak": ["ham"]}.items() <= found.stems.items()
+
+
+def test_a_short_list_borrows_from_names_like_its_own_and_writes_none_of_them():
+    similar = list_of(Text("", "\n".join(TOWNS))).morphology.similar
+    assert {"Sheffield", "Nottingham"} <= set(similar)
+    assert not set(names(Corpus.of("\n".join(TOWNS)))) & set(similar)
+
+
+def test_a_list_like_no_other_borrows_nothing():
+    real = [f"{one}{other}xxul" for one in ("Zq", "Vv", "Qh", "Xk") for other in ("oo", "yy", "uu")]
+    assert not list_of(Text("", "\n".join(real))).morphology.similar
+
+
+def test_a_first_letter_that_the_list_lacks_is_followed_as_in_real_names(books):
+    assert all(name[1] in "aeiou" for name in names(books("girls-names"), start="q"))
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+def test_names_take_the_case_of_the_list(case):
+    assert all(name == case(name) for name in names(Corpus.of(case("\n".join(TOWNS)))))

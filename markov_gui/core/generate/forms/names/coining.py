@@ -1,122 +1,96 @@
-"""New words, from stems and endings or a letter at a time, and ranked by how well they would pass."""
+"""Candidates for new words: one real word's start with another's end, or a walk on their letters."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log
+from functools import partial
+from random import Random
 
 import numpy as np
 
-from markov_gui.core.generate.forms.names.lists import END, START, NameList, padded, triples
+from markov_gui.core.generate.forms.names.morphology import END, START, Morphology, letter_model
 from markov_gui.core.language import english
 from markov_gui.core.ngrams.kneser_ney import Floats, KneserNey
-from markov_gui.core.ngrams.mixture import mix
 from markov_gui.core.text.symbols import Ints, code_points
 
+_OVERLAPS = (0, 0, 0, 1, 2, 2, 3)
+"""How many letters two words share where they are joined. With none, a stem takes another ending."""
+_FEW = 5
+"""With fewer words that begin as the user wishes, the list borrows some."""
+_HEAD = 3
+"""In a walk on two lists, one gives so many first letters and the other the rest."""
 _CELLS = 60_000
-"""Words times letters of the alphabet in one batch, which bounds the work for a script such as Chinese."""
-_ENGLISH_WEIGHT = 0.5
-_WORST_STEP = 0.15
-"""A word is as odd as its oddest letter, which a mean over a long word would hide."""
-_ENDING_LETTER, _ENDING_USES, _LONG_STEM = 0.25, 0.15, 0.3
-"""A compound gains by a long and common ending. With a long stem it is only a real name misspelt."""
-_BRIEF, _RAMBLING = 6, 0.4
-"""Each letter drawn after the first few is a cost: a long walk reads as two names run together."""
-_TRIES = 4
-"""Pairs of a stem and an ending that are tried for each compound that is wanted."""
+"""Walks times letters of the alphabet in one batch, which bounds the work for a script such as Chinese."""
 _RAREST = 0.03
 """A letter with less than this share of the likeliest one's odds is never drawn."""
-_HEAD = 3
-"""In a mix, one list gives a word's first few letters and another the rest."""
 
 
 @dataclass(frozen=True)
 class Coinage:
-    word: str
-    voices: tuple[int, int]
-    """The lists that its first letters and its last come from."""
-    head: int
-    """How many letters the first gave."""
-    surprisal: float
-    """A letter, on average, less what a compound gains. The lower, the more it is like a real name."""
+    head: str
+    tail: str
+
+    @property
+    def word(self) -> str:
+        return self.head + self.tail
 
 
-def coin(
-    lists: dict[int, NameList],
-    voices: tuple[int, int],
-    order: int,
-    start: str,
-    lengths: range,
-    count: int,
-    random: np.random.Generator,
-) -> dict[int, list[Coinage]]:
-    """About `count` draws, by their length. Each begins with `start`."""
-    own = [lists[voice] for voice in dict.fromkeys(voices)]
-    alphabet = code_points(END + "".join(sorted({letter for one in own for letter in "".join(one.words)})))
+def splices(first: Morphology, second: Morphology, start: str, count: int, random: Random) -> list[Coinage]:
+    """One of the two parts may be from a similar word, as often as those are like the list's."""
+    heads = [[word for word in words if word.startswith(start)] for words in (first.own, first.similar)]
+    if start and len(heads[0]) < _FEW:
+        heads[0] += heads[1] or _english_words(start) or [start]
+        heads[0] += [start] * (len(start) > 2) * (len(heads[0]) // 2)
+    made = []
+    for overlap in random.choices(_OVERLAPS, k=count):
+        borrowed = random.random()
+        lent_head = bool(heads[1]) and borrowed < first.likeness / 2
+        word = random.choice(heads[lent_head])
+        cut = random.randint(max(1, min(len(word), max(overlap, 2))), len(word)) if overlap else 0
+        head = word[: max(len(start) + 1, cut or first.cuts.get(word.lower(), len(word)))]
+        tails = _tails(second, lent=borrowed > 1 - second.likeness / 4)
+        if some := tails.get(head[len(head) - overlap :].lower()):
+            made.append(Coinage(head, random.choice(some)))
+    return made
+
+
+def _english_words(start: str) -> list[str]:
+    """The common ones that begin so, with those letters in place of their own."""
+    cased, lower = str.upper if len(start) > 1 and start.isupper() else str, start.lower()
+    words = (word for word in english().common if len(word) > len(start) + 2 and word.startswith(lower))
+    return [start + cased(word[len(start) :]) for word in words if word.isalpha()]
+
+
+def _tails(morphology: Morphology, lent: bool) -> dict[str, list[str]]:
+    """The ends of real words, under the letters that come before them. Under none are their endings."""
+
+    def build() -> dict[str, list[str]]:
+        tails = defaultdict(list)
+        for word in morphology.similar[:2000] if lent else morphology.own:
+            if (cut := morphology.cuts.get(word.lower())) is not None:
+                tails[""].append(word[cut:])
+            for cut in range(1, len(word) - 1):
+                for overlap in range(1, min(cut, max(_OVERLAPS)) + 1):
+                    tails[word[cut - overlap : cut].lower()].append(word[cut:])
+        return dict(tails)
+
+    return morphology.memo.get(("tails", lent), build)
+
+
+def walks(
+    lists: Sequence[Morphology], order: int, start: str, lengths: range, count: int, random: Random
+) -> list[Coinage]:
+    """Letters drawn from the lists' own models. All the words grow together, and letter 0 ends one."""
+    alphabet = code_points(END + "".join(sorted({letter for one in lists for letter in "".join(one.own)})))
     count = min(count, max(100, _CELLS // len(alphabet)))
-    models = [one.model(order) for one in own]
-    words = list(dict.fromkeys(_drawn(models, alphabet, start, lengths, count, random)))
-    by_length = defaultdict(list)
-    for word, surprisal in zip(words, _surprisals(words, own, order), strict=True):
-        head = _HEAD if len(own) > 1 else len(word)
-        loss = _RAMBLING * max(0, len(word) - _BRIEF)
-        by_length[len(word)].append(Coinage(word, voices, head, float(surprisal) + loss))
-    return by_length
-
-
-def compound(
-    lists: dict[int, NameList],
-    voices: tuple[int, int],
-    start: str,
-    count: int,
-    random: np.random.Generator,
-    strict: bool,
-) -> dict[int, list[Coinage]]:
-    """Up to `count` stems of one list with endings of the other, by their length.
-
-    Unless `strict`, an ending as long as "ham" may follow letters that it follows in no real name.
-    """
-    first, second = (lists[voice].morphemes for voice in voices)
-    own = [lists[voice] for voice in dict.fromkeys(voices)]
-    known = set[str]().union(*(one.triples for one in own))
-    rhymes = {
-        stem: old
-        for stem, old in first.rhymes(random).items()
-        if not strict or known.issuperset(triples(stem)[:-1])
-    }
-    stems = [(stem, old) for stem, old in (rhymes | first.stems).items() if stem.startswith(start)]
-    endings, made = [*second.endings.elements()], dict[str, str]()
-    if not stems or not endings:
-        return {}
-    for one, other in random.integers((len(stems), len(endings)), size=(_TRIES * count, 2)).tolist():
-        (stem, old), ending = stems[one], endings[other]
-        usual = stem[-1] + ending[:2] in known or (not strict and len(ending) > 2)
-        if usual and len(made) < count and second.joins(stem, old, ending):
-            made[stem + ending] = ending
-    by_length = defaultdict(list)
-    for (word, ending), surprisal in zip(made.items(), _surprisals([*made], own, 2).tolist(), strict=True):
-        head = len(word) - len(ending)
-        gain = _ENDING_LETTER * min(len(ending), 4) + _ENDING_USES * log(second.endings[ending])
-        loss = _LONG_STEM * max(0, head - len(ending) - 1)
-        by_length[len(word)].append(Coinage(word, voices, head, surprisal - gain + loss))
-    return by_length
-
-
-def _drawn(
-    models: Sequence[KneserNey],
-    alphabet: Ints,
-    start: str,
-    lengths: range,
-    count: int,
-    random: np.random.Generator,
-) -> list[str]:
-    """All the words grow together. Letter 0 of the alphabet ends one."""
+    models = [one.memo.get(order, partial(letter_model, one.own, order)) for one in lists]
     states = [model.start(count) for model in models]
+    generator = np.random.default_rng(random.getrandbits(60))
 
     def read(symbols: Ints) -> None:
         states[:] = [model.step(state, symbols)[0] for model, state in zip(models, states, strict=True)]
 
-    for symbol in code_points(START * models[0].width + start):
+    for symbol in code_points(END + START + start):
         read(np.full(count, symbol))
     growing, words = np.full(count, start, object), []
     for length in range(len(start), lengths.stop):
@@ -125,7 +99,7 @@ def _drawn(
         odds *= odds > _RAREST * odds.max(axis=1, keepdims=True)
         odds[:, 0] *= length >= max(lengths.start, len(start) + 1)
         totals = odds.cumsum(axis=1)
-        letters = (totals < random.random((len(odds), 1)) * totals[:, -1:]).sum(axis=1)
+        letters = (totals < generator.random((len(odds), 1)) * totals[:, -1:]).sum(axis=1)
         words += growing[letters == 0].tolist()
         if not (going := letters > 0).any():
             break
@@ -133,7 +107,7 @@ def _drawn(
         growing = growing[going] + np.array([*map(chr, symbols.tolist())], object)
         states[:] = [state[:, going] for state in states]
         read(symbols)
-    return words
+    return [Coinage(word[:_HEAD], word[_HEAD:]) for word in words]
 
 
 def _odds(model: KneserNey, states: Ints, alphabet: Ints) -> Floats:
@@ -144,26 +118,3 @@ def _odds(model: KneserNey, states: Ints, alphabet: Ints) -> Floats:
     )
     odds: Floats = np.exp(-surprisals).reshape(len(firsts), -1)[which]
     return odds
-
-
-def _surprisals(words: Sequence[str], lists: Sequence[NameList], order: int) -> Floats:
-    """Read both ways, since a word must end as well as it begins. English knows what can be said aloud."""
-    if not words:
-        return np.zeros(0)
-    sizes = np.array([len(word) + 1 for word in words])
-    firsts, total = sizes.cumsum() - sizes, np.zeros(len(words))
-    for backwards in (False, True):
-        symbols = padded([word[::-1] for word in words] if backwards else words, order)
-        each = [one.model(order, backwards).read(symbols).surprisals for one in lists]
-        total += np.add.reduceat(mix(each, [1 / len(lists)] * len(lists))[symbols != ord(START)], firsts)
-    if all(2 * sum(map(str.isascii, one.words)) > len(one.words) for one in lists):
-        for model, step in ((english().letters, 1), (english().backwards, -1)):
-            symbols = code_points("".join(f"{START} {word[::step]} " for word in words))
-            own = np.ones(len(symbols), bool)
-            own[((firsts + 2 * np.arange(len(words)))[:, None] + np.arange(2)).ravel()] = False
-            read = model.read(symbols).surprisals[own]
-            total += _ENGLISH_WEIGHT * np.add.reduceat(read, firsts)
-            read[firsts] = 0
-            total += _WORST_STEP * sizes * np.maximum.reduceat(read, firsts)
-    means: Floats = total / sizes
-    return means

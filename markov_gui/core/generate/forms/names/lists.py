@@ -1,37 +1,32 @@
-"""A text as a list of names, and the models of their letters."""
+"""A text as a list of names, each of which is a frame around one word."""
 
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from markov_gui.core.generate.forms.names.morphemes import Morphemes, morphemes_of
+from markov_gui.core.generate.forms.names.morphology import Morphology
 from markov_gui.core.generate.people import is_common_word, people_in
-from markov_gui.core.ngrams.kneser_ney import Floats, KneserNey, model_of
-from markov_gui.core.text.corpus import Memo, Text
+from markov_gui.core.language.gazetteer import gazetteer, similar_words
+from markov_gui.core.ngrams.kneser_ney import Floats
+from markov_gui.core.text.corpus import Text
 from markov_gui.core.text.folding import fold, unaccented
-from markov_gui.core.text.symbols import Ints, code_points
+from markov_gui.core.text.symbols import Ints
 
-START, END = "\x02", "\x03"
-MOST_ORDER = 4
 FEWEST = 5
 """A shorter list has nothing to recombine."""
 
 _LEARNT = 5000
 """More names than this teach no more."""
 _LONGEST = 60
-_LEAST_GAIN = 0.01
-"""A further letter of memory must predict held-out names this much better."""
 _BORROWED = 0.1
 """How much less often a frame is used for each word in it that belongs to one real name alone."""
-_CLUSTER = re.compile(f"{START}?(?:[aeiouy]+|[b-df-hj-np-tv-xz]+){END}?")
-_VOWELS = re.compile("[aiouy]+e*|e[aeiouy]*(?!s?$)")
 _MARKER = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
-_BETWEEN_WORDS = re.compile(r"([ -]+)")
+_BETWEEN_WORDS = re.compile(r"([-\s()/,]+)")
 
 
 @dataclass(frozen=True)
@@ -46,6 +41,9 @@ class Frame:
     def place(self) -> tuple[bool, bool]:
         return bool(self.before), bool(self.after)
 
+    def around(self, word: str) -> str:
+        return self.before + word + self.after
+
 
 @dataclass(frozen=True, eq=False)
 class NameList:
@@ -53,7 +51,6 @@ class NameList:
     """Those that are learnt, each once, in no order."""
     taken: frozenset[str]
     """The `key` of every name."""
-    memo: Memo = field(default_factory=Memo, repr=False)
 
     @cached_property
     def of_phrases(self) -> bool:
@@ -79,20 +76,8 @@ class NameList:
         return list(dict.fromkeys(frame.word for frame in self.frames))
 
     @cached_property
-    def order(self) -> int:
-        """The memory that best predicts a fifth of the words from the rest."""
-        held, rest = self.words[::5], [word for n, word in enumerate(self.words) if n % 5] or self.words
-        best, order = np.inf, 1
-        for tried in range(1, MOST_ORDER + 1):
-            symbols = padded(held, tried)
-            surprisal = _model(rest, tried).read(symbols).surprisals[symbols != ord(START)].mean()
-            if surprisal < best * (1 - _LEAST_GAIN):
-                best, order = surprisal, tried
-        return order
-
-    @cached_property
     def frame_lengths(self) -> Ints:
-        return np.array([len(frame.before + frame.word + frame.after) for frame in self.frames])
+        return np.array([len(frame.around(frame.word)) for frame in self.frames])
 
     @cached_property
     def frame_odds(self) -> Floats:
@@ -104,53 +89,27 @@ class NameList:
         own = {word for word in uses if word and uses[word] == 1 and not is_common_word(word)}
         odds = np.array([_BORROWED ** len(own.intersection(words)) for words in around])
         totals = np.bincount(lengths, odds)
-        odds *= [min(real[size], 3 * framed[size]) / totals[size] for size in lengths]
+        odds *= [min(real[size], 3 * framed[size]) / max(totals[size], 0.5) for size in lengths]
         shares: Floats = odds / odds.sum()
         return shares
 
     @cached_property
-    def triples(self) -> set[str]:
-        return {triple for word in self.words for triple in triples(word)}
+    def morphology(self) -> Morphology:
+        return Morphology(self.words, [*map(self.in_case, similar_words(self.words, gazetteer()))])
 
     @cached_property
-    def clusters(self) -> set[str]:
-        return {cluster for word in self.words for cluster in clusters(word)}
-
-    @cached_property
-    def morphemes(self) -> Morphemes:
-        return morphemes_of(self.words)
-
-    def model(self, order: int, backwards: bool = False) -> KneserNey:
-        words = [word[::-1] for word in self.words] if backwards else self.words
-        return self.memo.get((order, backwards), lambda: _model(words, order))
+    def in_case(self) -> Callable[[str], str]:
+        """What gives a word the list's own case."""
+        if 2 * sum(map(str.isupper, self.names)) > len(self.names):
+            return str.upper
+        if 2 * sum(map(str.islower, self.names)) > len(self.names):
+            return str.lower
+        return lambda word: word.capitalize() if word.isupper() else word[:1].upper() + word[1:]
 
 
 def key(name: str) -> str:
     """The same for all spellings that a reader would take for one name."""
     return "".join(filter(str.isalnum, unaccented(fold(name))))
-
-
-def triples(word: str) -> list[str]:
-    ended = f"{START}{word}{END}"
-    return [ended[n : n + 3] for n in range(len(word))]
-
-
-def clusters(word: str) -> list[str]:
-    """Its runs of Latin consonants and of vowels. Those at its ends are marked so."""
-    return _CLUSTER.findall(f"{START}{unaccented(word.lower())}{END}")
-
-
-def syllables(word: str) -> int:
-    """Roughly. 0 in any script but the Latin."""
-    return len(_VOWELS.findall(unaccented(word.lower())))
-
-
-def padded(words: Sequence[str], order: int) -> Ints:
-    return code_points("".join(f"{START * order}{word}{END}" for word in words))
-
-
-def _model(words: Sequence[str], order: int) -> KneserNey:
-    return model_of([padded(words, order)], [1] * (order + 1))
 
 
 def list_of(text: Text) -> NameList:
