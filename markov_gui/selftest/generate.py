@@ -3,8 +3,8 @@
 from markov_gui.core.generate.forms import Form
 from markov_gui.core.library.samples import sample
 from markov_gui.selftest.driver import Driver
+from markov_gui.ui.painting import png
 from markov_gui.ui.sharing.pdf import pdf
-from markov_gui.ui.sharing.picture import png
 from markov_gui.ui.tabs.generate import GenerateTab
 
 
@@ -45,7 +45,7 @@ def _check_passage(driver: Driver, tab: GenerateTab) -> None:
     driver.click(tab.write_button)
     driver.expect(tab.view.text() != first and "To be" in tab.view.text()[:8], "no new passage came")
     driver.expect(kept in tab.view.text(), "the kept sentence was lost")
-    driver.click(tab.sheet.release)
+    driver.click(tab.card.release)
 
     sentence = pick(driver, tab, -1)
     driver.click(tab.bar.why)
@@ -59,10 +59,10 @@ def _check_sharing(driver: Driver, tab: GenerateTab) -> None:
     pick(driver, tab, 0)
     driver.click(tab.bar.star)
     driver.click(tab.bar.picture)
-    driver.expect(png(tab.exports.dialog.preview.image).startswith(b"\x89PNG"), "no picture could be made")
-    driver.expect(pdf([tab.exports.dialog.postcard], "").startswith(b"%PDF"), "no PDF could be made")
-    driver.click(tab.exports.dialog.done_button)
-    driver.click(tab.sheet.starred)
+    driver.expect(png(tab.sharing.preview.image).startswith(b"\x89PNG"), "no picture could be made")
+    driver.expect(pdf([tab.sharing.postcard], "").startswith(b"%PDF"), "no PDF could be made")
+    driver.click(tab.sharing.done_button)
+    driver.click(tab.card.starred)
     driver.expect_equal([card.voices for card in tab.scrapbook.model.postcards], [(sample("twain").title,)])
     driver.click(tab.scrapbook.back)
 
@@ -74,8 +74,8 @@ def _check_forms(driver: Driver, tab: GenerateTab) -> None:
     )
     driver.tick("group-chat")
     lines = len(tab.page.sentences)
-    driver.type(tab.sheet.message, "who has the tickets?")
-    driver.click(tab.sheet.send)
+    driver.type(tab.card.message, "who has the tickets?")
+    driver.click(tab.card.send)
     driver.expect(len(tab.page.sentences) >= lines + 2 > 4, "the message was not answered")
     driver.tick("twain")
     for form, lines in (Form.LINES, 10), (Form.HAIKU, 3):

@@ -98,6 +98,11 @@ class Saver(QObject):
             self.notice.error(failure)
 
 
+def local_paths(data: QMimeData) -> list[Path]:
+    """The files among what was pasted or dropped."""
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
 def decimal_mark() -> str:
     """As the user's spreadsheet expects it."""
     return "," if QLocale().decimalPoint() == "," else "."

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
 
 from markov_gui.core.library import samples
 from markov_gui.core.text.corpus import Corpus
@@ -71,6 +72,11 @@ class Studio(QObject):
         if (order, word_order, by_words, auto) != (self.order, self.word_order, self.by_words, self.auto):
             self.order, self.word_order, self.by_words, self.auto = order, word_order, by_words, auto
             self.memory_changed.emit()
+
+    def copy(self, text: str, remark: str = "Copied") -> None:
+        """Put a text on the clipboard, and say so."""
+        QGuiApplication.clipboard().setText(text)
+        self.notified.emit(remark)
 
     def surprise(self) -> None:
         """Tick another of the mixes that are known to be funny. None returns until all have been seen."""

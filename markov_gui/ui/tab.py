@@ -1,6 +1,7 @@
 """What the window expects of a tab."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Signal, Slot
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from markov_gui.core.text.corpus import Corpus
 from markov_gui.ui.jobs import Failed, Worker
 from markov_gui.ui.learner import Learner
+from markov_gui.ui.sharing import ShareDialog
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.widgets.layout import panel, row
 
@@ -51,6 +53,10 @@ class Tab(QWidget):
         learner = Learner(self.worker(learning), self.worker(answering), failed, learnt, patient)
         self._releases.append(learner.forget)
         return learner
+
+    @cached_property
+    def sharing(self) -> ShareDialog:
+        return ShareDialog(self.studio, self)
 
     def uses_order(self) -> bool:
         """Whether the slider has an effect here, and so shows."""

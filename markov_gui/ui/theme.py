@@ -4,6 +4,8 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 TIGHT, GAP, WIDE = 4, 8, 16
+MARGIN = 11
+"""Around the contents of a dialog."""
 RADIUS = 8
 SANS, SERIF = "Markov Sans", "Markov Serif"
 
@@ -48,6 +50,7 @@ TYPE = {
     "caption": (SANS, 0.82, True),
     "small": (SANS, 0.9, False),
     "body": (SANS, 1.0, False),
+    "prose": (SERIF, 1.0, False),
     "heading": (SANS, 1.1, True),
     "reading": (SERIF, 1.26, False),
     "title": (SERIF, 1.5, False),
@@ -64,11 +67,6 @@ def is_dark() -> bool:
 def colour(name: str, dark: bool | None = None) -> QColor:
     """One of `COLOURS`, in the window's scheme unless one is given. Ask again on a PaletteChange."""
     return _pick(COLOURS[name], dark)
-
-
-def ink(meaning: str) -> QColor:
-    """A colour for text or lines: good, unsure, bad, accent or quiet."""
-    return colour(meaning)
 
 
 def voice(index: int, dark: bool | None = None) -> QColor:
@@ -115,12 +113,27 @@ def palette(dark: bool) -> QPalette:
 
 def font(role: str = "body") -> QFont:
     """One of `TYPE`, at the window's zoom."""
-    family, scale, bold = TYPE[role]
+    family, scale, is_bold = TYPE[role]
     made = QApplication.font()
     made.setFamily(family)
     made.setStyleHint(QFont.StyleHint.Serif if family == SERIF else QFont.StyleHint.SansSerif)
     made.setPointSizeF(made.pointSizeF() * scale)
-    made.setBold(bold)
+    made.setBold(is_bold)
+    return made
+
+
+def bold(like: QFont) -> QFont:
+    made = QFont(like)
+    made.setBold(True)
+    return made
+
+
+def scaled(like: QFont, scale: float) -> QFont:
+    made = QFont(like)
+    if like.pixelSize() > 0:
+        made.setPixelSize(round(like.pixelSize() * scale))
+    else:
+        made.setPointSizeF(like.pointSizeF() * scale)
     return made
 
 

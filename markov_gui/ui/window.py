@@ -22,8 +22,8 @@ from markov_gui.core.library.store import Store
 from markov_gui.core.library.store.removed import Removed
 from markov_gui.ui import application, theme
 from markov_gui.ui.drafts import DraftKeeper, Keeper
-from markov_gui.ui.files import Saver
-from markov_gui.ui.shell.help import Page, about, lesson
+from markov_gui.ui.files import Saver, local_paths
+from markov_gui.ui.shell.help import HelpDialog, about, lesson
 from markov_gui.ui.shell.menus import SCHEMES, add_menus
 from markov_gui.ui.shell.pages import TABS, Pages
 from markov_gui.ui.shell.places import place_of
@@ -67,11 +67,8 @@ class MainWindow(QMainWindow):
         self._banner.hide()
         self._banner.setContentsMargins(theme.WIDE, theme.GAP, theme.WIDE, 0)
         self.storage.setContentsMargins(theme.WIDE, theme.GAP, theme.WIDE, 0)
-        work = column(self.storage, self._banner, (self.pages, 1))
-        work.setSpacing(0)
-        whole = row(self.texts, (work, 1))
-        whole.setSpacing(0)
-        self.setCentralWidget(panel(whole))
+        work = column(self.storage, self._banner, (self.pages, 1), gap=0)
+        self.setCentralWidget(panel(row(self.texts, (work, 1), gap=0)))
         self.projector = Projector(self)
         self.pages.tools.addWidget(self.projector.button)
         self.pages.tools.addWidget(
@@ -206,7 +203,7 @@ class MainWindow(QMainWindow):
         if isinstance(tab, ConcordanceTab) and phrase.strip():
             tab.search(" ".join(phrase.split()))
 
-    def show_lesson(self) -> Page:
+    def show_lesson(self) -> HelpDialog:
         page = lesson(self, self.show_example)
         page.show()
         return page
@@ -244,7 +241,7 @@ class MainWindow(QMainWindow):
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
         # Text dragged from inside the window is a slip of the mouse, not a new text.
-        if not event.source() and (any(url.isLocalFile() for url in data.urls()) or data.hasText()):
+        if not event.source() and (local_paths(data) or data.hasText()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             self.studio.notified.emit("Drop it to add it to your texts")
@@ -254,7 +251,7 @@ class MainWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)  # Never Move, which would delete the original.
         event.accept()
         self.pages.remark.hide()
-        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+        if paths := local_paths(data):
             self.texts.open_paths(paths)
         elif data.hasUrls():
             self.show_problem("Markov Studio never uses the network. Save the page as a file, and drop that.")
@@ -268,12 +265,11 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(QByteArray.fromBase64(store.get("window.geometry", "").encode()))
 
     def _settings(self) -> dict[str, Any]:
+        geometry = self.projector.usual_geometry or self.saveGeometry()
         return {
             "window.zoom": float(self.projector.usual_zoom or self.zoom),
             "window.scheme": self.scheme,
-            "window.geometry": (self.projector.usual_geometry or self.saveGeometry())
-            .toBase64()
-            .toStdString(),
+            "window.geometry": geometry.toBase64().toStdString(),
             "window.tab": self.pages.name,
             **{f"tab.{name}": tab.options() for name, tab in self.pages.made.items()},
         }

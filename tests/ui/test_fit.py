@@ -121,10 +121,10 @@ def test_why_and_the_scrapbook_fit_the_smallest_window(launch, auto):
         driver.click(command)
     assert tab.details.isVisible()
     assert list(faults(driver, SMALLEST)) == []
-    for fold in shown(tab.sheet, Fold):
+    for fold in shown(tab.card, Fold):
         driver.click(fold)
         assert list(faults(driver, SMALLEST)) == []
-    tab.sheet.scrapbook_requested.emit()
+    tab.card.scrapbook_requested.emit()
     assert list(faults(driver, SMALLEST)) == []
     assert tab.scrapbook.isVisible()
 

@@ -160,7 +160,7 @@ def test_the_greeting_goes_when_the_slider_makes_it_untrue(launch, qtbot):
     driver = launch(new_user=True)
     qtbot.keyClick(driver.window.pages.memory.slider, Qt.Key_Left)
     driver.settle()
-    assert not driver.window.pages.current.sheet.greeting.isVisible()
+    assert not driver.window.pages.current.card.greeting.isVisible()
 
 
 @pytest.mark.parametrize("words", [9, 12, 15, 30])

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, Qt
 
 from markov_gui.core.library.spreadsheets import inert
 from markov_gui.core.progress import Progress, unwatched
-from markov_gui.ui.handouts.sheet import Cell, Sheet
+from markov_gui.ui.handouts.cells import Cell, Snapshot
 
 _SIDES = {Qt.AlignmentFlag.AlignRight: "right", Qt.AlignmentFlag.AlignHCenter: "center"}
 _AS_TEXT = r'sdnum="1033;0;@" style="mso-number-format:\@"'
@@ -17,13 +17,13 @@ _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _COLLAPSING = re.compile(r"^ | $| (?= )")
 
 
-def clipboard_forms(sheet: Sheet, decimal: str, progress: Progress = unwatched) -> tuple[bytes, str]:
+def clipboard_forms(snapshot: Snapshot, decimal: str, progress: Progress = unwatched) -> tuple[bytes, str]:
     """The HTML and the plain text, where `decimal` is the decimal mark."""
-    headings = [Cell(header) for header in sheet.headers]
+    headings = [Cell(header) for header in snapshot.headers]
     marked, plain = [], []
-    for n, row in enumerate(_with_headings(headings, sheet.rows)):
+    for n, row in enumerate(_with_headings(headings, snapshot.rows)):
         if not n % 256:
-            progress(n / (len(sheet.rows) + 1))
+            progress(n / (len(snapshot.rows) + 1))
         tag = "th" if row is headings else "td"
         marked.append(
             f"<tr>{''.join(_marked(cell, tag, decimal) for cell in row)}</tr>\n".encode(errors="replace")

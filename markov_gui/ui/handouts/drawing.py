@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPageLayout, QPainter
 
 from markov_gui.core.progress import Progress, unwatched
 from markov_gui.ui import theme
+from markov_gui.ui.painting import PdfWriter
 
 MARGIN = 28
 _NARROWEST = 420
@@ -53,23 +54,14 @@ def picture(drawing: Drawing) -> QImage:
     return image
 
 
-def png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
-
-
-def pdf(pages: Sequence[Drawing], paper: QPageSize.PageSizeId, progress: Progress = unwatched) -> bytes:
+def pdf(pages: Sequence[Drawing], progress: Progress = unwatched) -> bytes:
     """A page for each drawing. The paper lies on its side if the first is wide."""
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(pages[0].title)
-    writer.setCreator("Markov Studio")
-    writer.setResolution(QImage(1, 1, QImage.Format.Format_RGB32).logicalDpiY())  # Points as on the screen.
+    writer = PdfWriter(
+        pages[0].title, QImage(1, 1, QImage.Format.Format_RGB32).logicalDpiY()
+    )  # As on screen.
     wide = pages[0].width > max(_PAPER_WIDTH, pages[0].height)
     turn = QPageLayout.Orientation.Landscape if wide else QPageLayout.Orientation.Portrait
-    writer.setPageLayout(QPageLayout(QPageSize(paper), turn, QMarginsF(42, 42, 42, 42)))
+    writer.setPageLayout(QPageLayout(writer.pageLayout().pageSize(), turn, QMarginsF(42, 42, 42, 42)))
     natural = min(writer.width(), writer.height()) / _PAPER_WIDTH
     with QPainter(writer) as painter:
         for n, page in enumerate(pages):
@@ -82,7 +74,7 @@ def pdf(pages: Sequence[Drawing], paper: QPageSize.PageSizeId, progress: Progres
             painter.scale(scale, scale)
             _paint(painter, page)
             painter.restore()
-    return bytes(buffer.data().data())
+    return writer.written()
 
 
 def _heading(drawing: Drawing) -> list[tuple[str, QFont, str, QRectF]]:

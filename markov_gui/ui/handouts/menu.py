@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol, cast
 
-from PySide6.QtCore import QLocale, QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPageSize
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from markov_gui.core.text.corpus import Corpus
 from markov_gui.ui.files import Saver, decimal_mark
+from markov_gui.ui.handouts.cells import ModelTable, Snapshot
 from markov_gui.ui.handouts.clipboard import clipboard_forms, mime_data
-from markov_gui.ui.handouts.drawing import Drawing, pdf, picture, png
-from markov_gui.ui.handouts.reading import SheetReader
+from markov_gui.ui.handouts.drawing import Drawing, pdf, picture
+from markov_gui.ui.handouts.reading import SnapshotReader
 from markov_gui.ui.handouts.ruling import table_drawing, table_pages
-from markov_gui.ui.handouts.sheet import ModelTable, Sheet
+from markov_gui.ui.painting import png
 from markov_gui.ui.tab import Tab
 from markov_gui.ui.widgets.layout import menu_button
 
@@ -40,10 +41,10 @@ class _Handout:
         self._saver = saver
 
     def copy(self) -> None:
-        def laid_out(sheet: Sheet) -> None:
-            work = partial(clipboard_forms, sheet, decimal_mark())
+        def laid_out(snapshot: Snapshot) -> None:
+            work = partial(clipboard_forms, snapshot, decimal_mark())
             self._saver.copy(
-                work, lambda forms: mime_data(*forms), f"Copied the table ({sheet.total:,} rows)"
+                work, lambda forms: mime_data(*forms), f"Copied the table ({snapshot.total:,} rows)"
             )
 
         if isinstance(self.content, Drawing):
@@ -60,27 +61,25 @@ class _Handout:
         if isinstance(self.content, Drawing):
             save(self.content)
         else:
-            self._read_some(self.content, PICTURE_ROWS, lambda sheet: save(table_drawing(sheet)))
+            self._read_some(self.content, PICTURE_ROWS, lambda snapshot: save(table_drawing(snapshot)))
 
     def save_pdf(self) -> None:
-        american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        paper = QPageSize.PageSizeId.Letter if american else QPageSize.PageSizeId.A4
         save = partial(self._saver.file, self.content.title, "pdf", "PDF documents")
         if isinstance(self.content, Drawing):
-            document = pdf([self.content], paper)  # Here, since its `paint` may read a widget.
+            document = pdf([self.content])  # Here, since its `paint` may read a widget.
             save(lambda _: document)
         else:
             self._read_some(
                 self.content,
                 PDF_ROWS,
-                lambda sheet: save(lambda progress: pdf(table_pages(sheet), paper, progress)),
+                lambda snapshot: save(lambda progress: pdf(table_pages(snapshot), progress)),
             )
 
     def save_csv(self) -> None:
-        def save(sheet: Sheet) -> None:
+        def save(snapshot: Snapshot) -> None:
             decimal = decimal_mark()
-            rows = ([cell.value(decimal) for cell in row] for row in sheet.rows)
-            self._saver.table(sheet.title, sheet.headers, lambda: rows, sheet.total)
+            rows = ([cell.value(decimal) for cell in row] for row in snapshot.rows)
+            self._saver.table(snapshot.title, snapshot.headers, lambda: rows, snapshot.total)
 
         assert isinstance(self.content, ModelTable)
         if self.content.export:
@@ -93,7 +92,7 @@ class _Handout:
         content = self.content
         return not (content.model.rowCount() if isinstance(content, ModelTable) else content.height)
 
-    def _read_all(self, table: ModelTable, done: Callable[[Sheet], None]) -> None:
+    def _read_all(self, table: ModelTable, done: Callable[[Snapshot], None]) -> None:
         rows, most = table.model.rowCount(), MOST_CELLS // max(1, len(table.columns))
         if rows > most:
             advice = "Save it for a spreadsheet instead." if table.export else "Tick fewer or shorter texts."
@@ -101,15 +100,15 @@ class _Handout:
         else:
             self._read(table, range(rows), False, done)
 
-    def _read_some(self, table: ModelTable, most: int, done: Callable[[Sheet], None]) -> None:
+    def _read_some(self, table: ModelTable, most: int, done: Callable[[Snapshot], None]) -> None:
         """All the rows if they are few enough, and otherwise those from the first in view."""
         total = table.model.rowCount()
         first = max(0, min(table.top_row, total - most))
         self._read(table, range(first, min(first + most, total)), True, done)
 
-    def _read(self, table: ModelTable, rows: range, bars: bool, done: Callable[[Sheet], None]) -> None:
+    def _read(self, table: ModelTable, rows: range, bars: bool, done: Callable[[Snapshot], None]) -> None:
         saver = self._saver
-        SheetReader(
+        SnapshotReader(
             table,
             rows,
             bars,
@@ -207,19 +206,19 @@ def named_texts(corpus: Corpus) -> str:
     return ", ".join(text.title for text in corpus.texts[:_NAMED_TEXTS]) + f" and {more} more" * (more > 0)
 
 
+def details_of(corpus: Corpus, order: int, by_words: bool) -> str:
+    return f"{named_texts(corpus)} · order {order}, {'words' if by_words else 'letters'}"
+
+
 def _details(widget: QWidget) -> str:
     """The ticked texts, and the order if it matters to this widget's tab."""
     tab = next((ancestor for ancestor in _ancestors(widget) if isinstance(ancestor, Tab)), None)
     if tab is None or tab.studio.corpus is None:
         return ""
-    studio, named = tab.studio, named_texts(tab.studio.corpus)
+    studio, corpus = tab.studio, tab.studio.corpus
     if not tab.uses_order():
-        return named
+        return named_texts(corpus)
     if tab.uses_auto() and studio.auto:
-        return f"{named} · Auto"
+        return f"{named_texts(corpus)} · Auto"
     by_words = tab.uses_words() and studio.by_words
-    return (
-        f"{named} · order {studio.word_order}, words"
-        if by_words
-        else f"{named} · order {studio.order}, letters"
-    )
+    return details_of(corpus, studio.word_order if by_words else studio.order, by_words)

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Slot
 
-from markov_gui.ui.handouts.sheet import Cell, ModelTable, Sheet
+from markov_gui.ui.handouts.cells import Cell, ModelTable, Snapshot
 
 _SLICE_SECONDS = 0.012
 
 
-class SheetReader(QObject):
+class SnapshotReader(QObject):
     """Calls `done` with these rows: at once if they are few. If the table changes first, calls `changed`."""
 
     def __init__(
@@ -18,7 +18,7 @@ class SheetReader(QObject):
         table: ModelTable,
         rows: range,
         bars: bool,
-        done: Callable[[Sheet], None],
+        done: Callable[[Snapshot], None],
         report: Callable[[float], None],
         changed: Callable[[], None],
     ) -> None:
@@ -45,7 +45,9 @@ class SheetReader(QObject):
                 return
         self._stop()
         table, total = self._table, self._table.model.rowCount()
-        self._done(Sheet(table.title, table.details, table.headers(), self._rows, self._wanted.start, total))
+        self._done(
+            Snapshot(table.title, table.details, table.headers(), self._rows, self._wanted.start, total)
+        )
 
     @Slot()
     def _give_up(self) -> None:

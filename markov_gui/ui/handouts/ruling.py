@@ -5,11 +5,11 @@ from functools import partial
 from heapq import nlargest
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from markov_gui.ui import theme
+from markov_gui.ui.handouts.cells import Cell, Snapshot
 from markov_gui.ui.handouts.drawing import Drawing, print_font
-from markov_gui.ui.handouts.sheet import Cell, Sheet
 
 _ROW = 24
 _PADDING = 8
@@ -21,37 +21,40 @@ _UPRIGHT, _SIDEWAYS = 37, 22
 _WIDEST_UPRIGHT = 680
 
 
-def table_drawing(sheet: Sheet) -> Drawing:
-    return _drawing(sheet, _widths(sheet), sheet.rows, "")
+def table_drawing(snapshot: Snapshot) -> Drawing:
+    return _drawing(snapshot, _widths(snapshot), snapshot.rows, "")
 
 
-def table_pages(sheet: Sheet) -> list[Drawing]:
+def table_pages(snapshot: Snapshot) -> list[Drawing]:
     """Each page repeats the headings. A wide table is shrunk to fit, so more of its rows do."""
-    widths = _widths(sheet)
+    widths = _widths(snapshot)
     size = _UPRIGHT if sum(widths) <= _WIDEST_UPRIGHT else int(_SIDEWAYS * max(1, sum(widths) / 1050))
-    starts = range(0, len(sheet.rows), size)
+    starts = range(0, len(snapshot.rows), size)
     return [
         _drawing(
-            sheet, widths, sheet.rows[start : start + size], f"page {n} of {len(starts)}" * (len(starts) > 1)
+            snapshot,
+            widths,
+            snapshot.rows[start : start + size],
+            f"page {n} of {len(starts)}" * (len(starts) > 1),
         )
         for n, start in enumerate(starts, 1)
     ]
 
 
-def _drawing(sheet: Sheet, widths: list[float], rows: Sequence[Sequence[Cell]], page: str) -> Drawing:
-    headings = [Cell(text, cell.alignment) for text, cell in zip(sheet.headers, rows[0], strict=True)]
-    details = " · ".join(filter(None, (sheet.details, sheet.extent, page)))
+def _drawing(snapshot: Snapshot, widths: list[float], rows: Sequence[Sequence[Cell]], page: str) -> Drawing:
+    headings = [Cell(text, cell.alignment) for text, cell in zip(snapshot.headers, rows[0], strict=True)]
+    details = " · ".join(filter(None, (snapshot.details, snapshot.extent, page)))
     paint = partial(_paint, widths, [headings, *rows])
-    return Drawing(sheet.title, sum(widths), (len(rows) + 1) * _ROW, paint, details)
+    return Drawing(snapshot.title, sum(widths), (len(rows) + 1) * _ROW, paint, details)
 
 
-def _widths(sheet: Sheet) -> list[float]:
-    plain, bold = QFontMetricsF(print_font()), QFontMetricsF(_bold())
+def _widths(snapshot: Snapshot) -> list[float]:
+    plain, bold = QFontMetricsF(print_font()), QFontMetricsF(theme.bold(print_font()))
     widths = []
-    for n, header in enumerate(sheet.headers):
+    for n, header in enumerate(snapshot.headers):
         longest = nlargest(
             _MEASURED,
-            {row[n].text[:200] for row in sheet.rows},
+            {row[n].text[:200] for row in snapshot.rows},
             key=lambda text: len(text.encode(errors="replace")),
         )
         widest = max(bold.horizontalAdvance(header), *map(plain.horizontalAdvance, longest))
@@ -59,16 +62,10 @@ def _widths(sheet: Sheet) -> list[float]:
     return widths
 
 
-def _bold() -> QFont:
-    font = print_font()
-    font.setBold(True)
-    return font
-
-
 def _paint(widths: list[float], rows: Sequence[Sequence[Cell]], painter: QPainter) -> None:
     bar = theme.tint(0, False)
     for n, row in enumerate(rows):
-        font = print_font() if n else _bold()
+        font = print_font() if n else theme.bold(print_font())
         metrics, left = QFontMetricsF(font), 0.0
         painter.setFont(font)
         rule = QRectF(0, (n + 1) * _ROW - 1, sum(widths), 0.5 if n else 1)

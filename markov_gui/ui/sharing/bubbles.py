@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from markov_gui.ui import theme
 from markov_gui.ui.sharing.postcard import Postcard
-from markov_gui.ui.sharing.typesetting import Row, rows, typeface
+from markov_gui.ui.sharing.typesetting import TypesetLine, rows, typeface
 
 _ACROSS, _DOWN, _NAME, _APART = 0.7, 0.28, 0.62, 0.35
 """In type sizes: the padding, the speaker's name, and the space between two bubbles."""
@@ -20,7 +20,7 @@ class Bubble:
 
     speaker: str
     colour: int
-    rows: list[Row]
+    rows: list[TypesetLine]
     size: int
     room: float
 

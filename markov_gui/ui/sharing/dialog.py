@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from markov_gui.core.library.titles import first_words
 from markov_gui.ui import theme
 from markov_gui.ui.files import Saver
+from markov_gui.ui.painting import png
 from markov_gui.ui.sharing.pdf import pdf
-from markov_gui.ui.sharing.picture import abridged, png, render
+from markov_gui.ui.sharing.picture import abridged, render
 from markov_gui.ui.sharing.postcard import Postcard
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.widgets.layout import button, column, row
@@ -70,11 +71,7 @@ class ShareDialog(QDialog):
             self.done_button,
         )
         ways.insertSpacing(2, theme.GAP)
-        layout = row((self.preview, 1), ways)
-        layout.setContentsMargins(*[theme.WIDE] * 4)
-        layout.setSpacing(theme.WIDE)
-        ways.setSpacing(theme.GAP)
-        self.setLayout(layout)
+        self.setLayout(row((self.preview, 1), ways, gap=theme.WIDE, margin=theme.WIDE))
         self.scheme.setCurrentIndex(theme.is_dark())
         self.scheme.currentChanged.connect(self._draw)
         studio.notified.connect(self._echo)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QMarginsF, QPointF
+from PySide6.QtGui import QPageLayout, QPainter, QPdfWriter
 
 from markov_gui.core.progress import Progress, unwatched
 from markov_gui.ui import theme
+from markov_gui.ui.painting import PdfWriter
 from markov_gui.ui.sharing.postcard import MAKER, Postcard, Tint
 from markov_gui.ui.sharing.typesetting import rows, typeface
 
@@ -18,15 +19,8 @@ _POSTER, _VERSE = 1500, 70
 
 
 def pdf(postcards: Sequence[Postcard], title: str, progress: Progress = unwatched) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if american else QPageSize.PageSizeId.A4))
+    writer = PdfWriter(title, _DOTS)
     writer.setPageMargins(QMarginsF(30, 25, 30, 25), QPageLayout.Unit.Millimeter)
-    writer.setResolution(_DOTS)
-    writer.setTitle(title)
-    writer.setCreator(MAKER)
     size, top = _poster(postcards[0], writer) if len(postcards) == 1 else (_BODY, 0.0)
     scale = (size / _BODY) ** 0.5  # What stands around the words grows less than they do.
     heading, body, small = (
@@ -58,7 +52,7 @@ def pdf(postcards: Sequence[Postcard], title: str, progress: Progress = unwatche
                     done += row.line.textLength()
                     progress(min(1, done / max(1, total)))
                 top += space * size / _BODY * bool(part.text)
-    return bytes(buffer.data().data())
+    return writer.written()
 
 
 def _poster(postcard: Postcard, writer: QPdfWriter) -> tuple[int, float]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QLinearGradient, QPainter
 
 from markov_gui.ui import theme
 from markov_gui.ui.sharing.bubbles import Bubble, bubbles
 from markov_gui.ui.sharing.postcard import MAKER, Postcard
-from markov_gui.ui.sharing.typesetting import Row, rows, typeface
+from markov_gui.ui.sharing.typesetting import TypesetLine, rows, typeface
 
 WIDTH = 1200
 MOST_CHARACTERS, MOST_LINES = 1500, 40
@@ -73,18 +73,12 @@ def render(postcard: Postcard, dark: bool = False) -> QImage:
     return image
 
 
-def png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
-
-
-def _fitted(postcard: Postcard, room: float) -> Sequence[Row | Bubble]:
+def _fitted(postcard: Postcard, room: float) -> Sequence[TypesetLine | Bubble]:
     """At the largest size that fits the square, or else at the smallest."""
     lines = postcard.text.split("\n")
     unbroken = max(map(len, lines)) <= _SHORT_LINE and (len(lines) > 1 or " " not in postcard.text)
     for size in _SIZES:
-        body: list[Row | Bubble] = list(
+        body: list[TypesetLine | Bubble] = list(
             (bubbles if postcard.chat else rows)(postcard, typeface(theme.SERIF, size), _MEASURE)
         )
         if sum(row.height for row in body) <= room and not (unbroken and len(body) > len(lines)):

@@ -11,6 +11,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextLine
 from markov_gui.core.text.corpus import whole_word_pieces
 from markov_gui.ui import theme
 from markov_gui.ui.sharing.postcard import Postcard, Tint
+from markov_gui.ui.widgets.document import utf16_length
 
 LEADING = 1.5
 """From one line to the next, in type sizes."""
@@ -26,10 +27,6 @@ def typeface(family: str, pixels: float, bold: bool = False) -> QFont:
     return font
 
 
-def utf16_length(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
 def extent(line: QTextLine, start: int, end: int) -> QRectF | None:
     """What the line shows of the stretch between two positions in its paragraph, if anything."""
     start, end = max(start, line.textStart()), min(end, line.textStart() + line.textLength())
@@ -42,7 +39,7 @@ def extent(line: QTextLine, start: int, end: int) -> QRectF | None:
 
 
 @dataclass(frozen=True)
-class Row:
+class TypesetLine:
     """One line of type. `layout` is held because it owns `line`."""
 
     layout: QTextLayout
@@ -65,7 +62,7 @@ class Row:
         self.line.draw(painter, origin)
 
 
-def rows(postcard: Postcard, font: QFont, width: float) -> Iterator[Row]:
+def rows(postcard: Postcard, font: QFont, width: float) -> Iterator[TypesetLine]:
     option, height, at = QTextOption(), LEADING * font.pixelSize(), 0
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     if "\t" in postcard.text:
@@ -95,7 +92,9 @@ def rows(postcard: Postcard, font: QFont, width: float) -> Iterator[Row]:
                 line.setLineWidth(width)
             layout.endLayout()
             for number in range(layout.lineCount()):
-                yield Row(layout, layout.lineAt(number), height * (1 if piece.strip() else _BLANK), tints)
+                yield TypesetLine(
+                    layout, layout.lineAt(number), height * (1 if piece.strip() else _BLANK), tints
+                )
             at += len(piece)
         at += 1
 

@@ -14,7 +14,7 @@ from markov_gui.ui import theme
 from markov_gui.ui.widgets.layout import button, column, row
 
 
-class Page(QDialog):
+class HelpDialog(QDialog):
     """Its pictures are tables of tinted words, so they follow the colours and the zoom."""
 
     def __init__(self, parent: QWidget, title: str, html: str, action: QPushButton) -> None:
@@ -27,7 +27,9 @@ class Page(QDialog):
         self.browser.setAccessibleName(title)
         self.browser.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.browser.document().setDocumentMargin(theme.WIDE + theme.GAP)
-        self.setLayout(column(self.browser, row(action, None, button("Close", self.close))))
+        self.setLayout(
+            column(self.browser, row(action, None, button("Close", self.close)), margin=theme.MARGIN)
+        )
         self.resize(QSize(700, 720).boundedTo(parent.size()))
         self._html = html
         self._fill()
@@ -57,14 +59,16 @@ def _styles() -> str:
     """
 
 
-def lesson(parent: QWidget, show_example: Callable[[], None]) -> Page:
+def lesson(parent: QWidget, show_example: Callable[[], None]) -> HelpDialog:
     html = (BUNDLE / "help" / "lesson.html").read_text("utf-8")
-    page = Page(parent, "How it works", html, button("Show the 17 letters on the Table tab", show_example))
+    page = HelpDialog(
+        parent, "How it works", html, button("Show the 17 letters on the Table tab", show_example)
+    )
     page.action.clicked.connect(page.close)
     return page
 
 
-def about(parent: QWidget) -> Page:
+def about(parent: QWidget) -> HelpDialog:
     licences = QUrl.fromLocalFile(BUNDLE / "licences")
     credits = "".join(
         f"<p><b>{escape(entry.title)}</b>, {escape(entry.author)}.<br>"
@@ -81,4 +85,4 @@ def about(parent: QWidget) -> Page:
         f"<h2>The bundled texts</h2>{credits}"
     )
     action = button("Show the licences", lambda: QDesktopServices.openUrl(licences))
-    return Page(parent, "About Markov Studio", html, action)
+    return HelpDialog(parent, "About Markov Studio", html, action)

@@ -10,6 +10,7 @@ from markov_gui.ui.tab import Tab
 from markov_gui.ui.widgets.layout import row
 from markov_gui.ui.widgets.notice import Label, restyle
 from markov_gui.ui.widgets.segments import Segments
+from markov_gui.ui.widgets.table_model import counted
 
 AUTO, LETTERS, WORDS = range(3)
 _UNITS = {
@@ -32,15 +33,11 @@ class MemoryBar(QWidget):
         self.slider.setToolTip(_TIP)
         self.slider.setPageStep(1)
         self.unit = Segments(_UNITS, "Auto, or remember letters or words")
-        for index, tip in enumerate(_UNITS.values()):
-            self.unit.setTabToolTip(index, tip)
         self.amount = Label(wrap=False)
         title = Label("Memory", "quiet", wrap=False)
         title.setToolTip(_TIP)
-        self.setLayout(layout := row(title, (self.slider, 1), self.amount, self.unit))
-        layout.setSpacing(theme.TIGHT)
+        self.setLayout(row(title, (self.slider, 1), self.amount, self.unit, gap=theme.TIGHT))
         title.setContentsMargins(0, 0, theme.TIGHT, 0)
-        layout.setContentsMargins(0, 0, 0, 0)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.slider.valueChanged.connect(self._slid)
         self.slider.sliderPressed.connect(lambda: self._slid(self.slider.value()))
@@ -91,7 +88,7 @@ class MemoryBar(QWidget):
         self.slider.setProperty("resting", auto)
         restyle(self.slider)
         unit = "word" if self._by_words else "letter"
-        self.amount.setText("automatic" if auto else f"{order} {unit}{'s' * (order != 1)}")
+        self.amount.setText("automatic" if auto else counted(order, unit))
         self.amount.set_meaning("quiet" if auto else "")
         # The label keeps its width, or the slider would shift under the mouse as it is dragged.
         self.amount.setFixedWidth(self.amount.fontMetrics().horizontalAdvance("automatic") + theme.GAP)

@@ -16,6 +16,7 @@ from markov_gui.core.library.titles import first_words
 from markov_gui.core.progress import Progress
 from markov_gui.core.spelling.personal import LISTS, list_text, list_title
 from markov_gui.core.text.corpus import Text
+from markov_gui.ui import theme
 from markov_gui.ui.drafts import moment
 from markov_gui.ui.shell.places import place_of
 from markov_gui.ui.studio import Studio
@@ -75,7 +76,8 @@ class RemovedDialog(QDialog):
         self.erase_all = button("Erase all…", lambda: self._erase(self.model.things))
         about = f"Removed texts, stars and words, and replaced drafts, stay here for {DAYS} days."
         buttons = row(self.put_back, self.erase, self.erase_all, None, button("Close", self.close))
-        self.setLayout(column(Label(about, "quiet"), (self.list, 1), (self.preview, 1), self.notice, buttons))
+        parts = Label(about, "quiet"), (self.list, 1), (self.preview, 1), self.notice, buttons
+        self.setLayout(column(*parts, margin=theme.MARGIN))
         self.resize(760, 500)
         self.list.selectionModel().currentRowChanged.connect(self._show_chosen)
 

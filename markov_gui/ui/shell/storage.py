@@ -24,8 +24,7 @@ class StorageWarning(QWidget):
         self._worker = studio.jobs.worker("Saving")
         self.notice = Notice()
         self.retry = button("Try again", self._retry)
-        self.setLayout(layout := row((self.notice, 1), self.retry))
-        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(row((self.notice, 1), self.retry))
         self.hide()
         self._problem = ""
         self._retrying = QTimer(self, interval=_RETRY_MS)

@@ -20,7 +20,7 @@ _SPARE_CHARACTERS = 1_500_000
 """Unticked texts up to this much together stay in memory with their tables, for a quick return."""
 
 
-class Choice(QObject):
+class TextChoice(QObject):
     """`entries` and `cleaning` show the user's wish at once, and go back if it cannot be read."""
 
     changed = Signal()

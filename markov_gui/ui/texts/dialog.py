@@ -4,8 +4,8 @@ import codecs
 import re
 from dataclasses import dataclass
 
-from PySide6.QtCore import QSignalBlocker, Signal, Slot
-from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QDialog, QWidget
 
 from markov_gui.core.library.entries import Entry
 from markov_gui.core.library.reading.encodings import ENCODINGS, encoding_title
@@ -13,9 +13,11 @@ from markov_gui.core.library.reading.formats import PLAIN
 from markov_gui.core.library.texts import Library
 from markov_gui.core.progress import Progress
 from markov_gui.core.text.corpus import Text, pieces
+from markov_gui.ui import theme
 from markov_gui.ui.studio import Studio
-from markov_gui.ui.texts.choice import Choice
+from markov_gui.ui.texts.choice import TextChoice
 from markov_gui.ui.texts.wording import description
+from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.layout import button, column, panel, row
 from markov_gui.ui.widgets.notice import Label, Notice
 from markov_gui.ui.widgets.source_view import SourceView
@@ -34,19 +36,20 @@ class _Preview:
 class TextDialog(QDialog):
     recoded = Signal()
 
-    def __init__(self, studio: Studio, library: Library, choice: Choice, parent: QWidget) -> None:
+    def __init__(self, studio: Studio, library: Library, choice: TextChoice, parent: QWidget) -> None:
         super().__init__(parent)
         self._library, self._choice = library, choice
         self._worker = studio.jobs.worker("Reading")
         self._entry: Entry | None = None
         self.about, self.telling, self.notice = Label("", "quiet"), Label(), Notice()
         self.source = SourceView(studio, "The text as it was read", "Reading…")
-        self.encoding = QComboBox()
-        self.encoding.setAccessibleName("Encoding")
+        self.encoding = ComboBox("Encoding")
         choosing = row(Label("If letters look wrong, read it as", wrap=False), self.encoding, None)
         self._recoding = panel(column(choosing, self.telling))
         closing = row(None, button("Close", self.close))
-        self.setLayout(column(self.about, self._recoding, self.notice, (self.source, 1), closing))
+        self.setLayout(
+            column(self.about, self._recoding, self.notice, (self.source, 1), closing, margin=theme.MARGIN)
+        )
         self.resize(760, 600)
         self.encoding.currentIndexChanged.connect(self._recode)
 
@@ -75,11 +78,7 @@ class TextDialog(QDialog):
         self._recoding.setVisible(bool(copy and copy.format == PLAIN))
         if copy:
             current = codecs.lookup(copy.encoding).name.removesuffix("-sig")
-            with QSignalBlocker(self.encoding):
-                self.encoding.clear()
-                for name in dict.fromkeys([*ENCODINGS, current]):
-                    self.encoding.addItem(encoding_title(name), name)
-                self.encoding.setCurrentIndex(self.encoding.findData(current))
+            self.encoding.offer({name: encoding_title(name) for name in (*ENCODINGS, current)}, current)
 
     @Slot()
     def _recode(self) -> None:
@@ -96,7 +95,7 @@ class TextDialog(QDialog):
         self.recoded.emit()
 
 
-def _preview(choice: Choice, entry: Entry, progress: Progress) -> _Preview:
+def _preview(choice: TextChoice, entry: Entry, progress: Progress) -> _Preview:
     text = choice.read(entry, progress)
     for piece in pieces(text.content, progress):
         if not piece.isascii() and (found := _NOT_ASCII.search(piece)):

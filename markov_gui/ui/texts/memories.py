@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Slot
 
 from markov_gui.core import limits
 from markov_gui.ui.studio import Studio
-from markov_gui.ui.texts.choice import Choice
+from markov_gui.ui.texts.choice import TextChoice
 
 _KEY = "memory.by_texts"
 _MOST = 200
@@ -17,7 +17,7 @@ _MOST = 200
 class Memories(QObject):
     """Make it before any tab, so that it hears of new texts first. Texts that are new to it open in Auto."""
 
-    def __init__(self, studio: Studio, choice: Choice) -> None:
+    def __init__(self, studio: Studio, choice: TextChoice) -> None:
         super().__init__(choice)
         self._studio, self._choice = studio, choice
         self._recalled: str | None = None

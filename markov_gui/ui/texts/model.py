@@ -19,7 +19,7 @@ _MOST_SPEAKERS = 200
 
 
 @dataclass(frozen=True)
-class Row:
+class ShelfRow:
     entry: Entry
     title: str
     note: str
@@ -43,7 +43,7 @@ class TextsModel(QAbstractListModel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[ShelfRow] = ()
         self.entries: Sequence[Entry] = ()
         """The texts, without their speakers."""
         self.ticked: Sequence[Entry] = ()
@@ -62,7 +62,7 @@ class TextsModel(QAbstractListModel):
             self.rows = rows
             self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
 
-    def _arranged(self) -> list[Row]:
+    def _arranged(self) -> list[ShelfRow]:
         voices = {entry.key: voice for voice, entry in enumerate(self.ticked)}
         heard: dict[str, list[Entry]] = {}
         for entry in self.ticked:
@@ -75,7 +75,7 @@ class TextsModel(QAbstractListModel):
             note = summary(entry, self.outlines.get(key)) if share is None else f"{percent(share)} of the mix"
             title = short_title(entry)
             rows.append(
-                Row(entry, title, note, heading, voices.get(key), share, speakers, key in self.unfolded)
+                ShelfRow(entry, title, note, heading, voices.get(key), share, speakers, key in self.unfolded)
             )
 
         for entry in sorted(self.entries, key=lambda entry: not entry.copy):

@@ -23,7 +23,7 @@ from markov_gui.core.progress import Progress
 from markov_gui.ui import files, theme
 from markov_gui.ui.jobs import Failure, Worker
 from markov_gui.ui.studio import FULL_VOLUME, Studio
-from markov_gui.ui.texts.choice import Choice
+from markov_gui.ui.texts.choice import TextChoice
 from markov_gui.ui.texts.dialog import TextDialog
 from markov_gui.ui.texts.memories import Memories
 from markov_gui.ui.texts.menu import TextMenu
@@ -35,7 +35,7 @@ from markov_gui.ui.texts.wording import description
 from markov_gui.ui.widgets.layout import button, column, icon_button, key_name, row
 from markov_gui.ui.widgets.notice import Label, tooltip
 
-_PATTERNS = " ".join(f"*.{ending.lstrip('.')}" for ending in ENDINGS)
+_PATTERNS = " ".join(f"*.{ending}" for ending in ENDINGS)
 _TIDY_TIP = (
     "Drop Project Gutenberg’s header and licence, and rejoin the broken lines and words of prose."
     " Verse and plays keep their lines. Untick it to get each text back as it came."
@@ -52,7 +52,7 @@ class TextsPanel(QWidget):
         super().__init__()
         self.studio = studio
         self.library = Library(studio.store)
-        self.choice = Choice(studio, self.library)
+        self.choice = TextChoice(studio, self.library)
         self.memories = Memories(studio, self.choice)
         self.model = TextsModel()
         self.view = TextsView(self.model)
@@ -111,7 +111,7 @@ class TextsPanel(QWidget):
     def paste(self) -> None:
         """Add the files or the text on the clipboard."""
         held = QApplication.clipboard().mimeData()
-        if held and (paths := [Path(url.toLocalFile()) for url in held.urls() if url.isLocalFile()]):
+        if held and (paths := files.local_paths(held)):
             self.open_paths(paths)
         elif content := QApplication.clipboard().text():
             self.add_text(content)
@@ -126,10 +126,7 @@ class TextsPanel(QWidget):
 
     @Slot(object)
     def tick_mix(self, volumes: Mapping[str, int]) -> None:
-        self.studio.volumes = {
-            **self.studio.volumes,
-            **volumes,
-        }  # With no signal: the old texts need no work.
+        self.studio.volumes |= volumes  # With no signal: the old texts need no work.
         self.tick_only(list(volumes))
 
     def show_volumes(self, shown: bool) -> None:
@@ -177,12 +174,15 @@ class TextsPanel(QWidget):
         advice = Label("Click a title for one text.\nTick boxes to mix several.", "quiet", role="small")
         advice.setIndent(theme.GAP)
         advice.setContentsMargins(0, theme.TIGHT, 0, 0)
-        top = row((self.add_button, 1), self.paste_button)
-        top.setSpacing(2)
+        top = row((self.add_button, 1), self.paste_button, gap=2)
         layout = column(
-            top, (self.view, 1), self.messages, self.undo_button, row((advice, 1), self.options_button)
+            top,
+            (self.view, 1),
+            self.messages,
+            self.undo_button,
+            row((advice, 1), self.options_button),
+            gap=theme.TIGHT,
         )
-        layout.setSpacing(theme.TIGHT)
         layout.setContentsMargins(10, 10, theme.TIGHT, theme.GAP)
         self.setLayout(layout)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

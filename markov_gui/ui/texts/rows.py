@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from markov_gui.ui import icons, theme
-from markov_gui.ui.texts.model import Row, TextsModel
+from markov_gui.ui.painting import write_line
+from markov_gui.ui.texts.model import ShelfRow, TextsModel
 from markov_gui.ui.widgets.meter import paint_meter
-from markov_gui.ui.widgets.table_model import LEFT, Index
+from markov_gui.ui.widgets.table_model import Index
 
 _State = QStyle.StateFlag
 
@@ -28,7 +29,7 @@ class Parts:
     fold: QRect
 
 
-def parts_of(row: Row, area: QRect, line: int) -> Parts:
+def parts_of(row: ShelfRow, area: QRect, line: int) -> Parts:
     """Laid out down from the top of `area`, for text whose lines are this high."""
     heading = QRect(area.left() + theme.GAP, area.top(), area.width(), (line + 12) * bool(row.heading))
     edge = area.left() + line * bool(row.entry.speaker)
@@ -68,7 +69,9 @@ class RowPainter(QStyledItemDelegate):
         if row.heading:
             caption = theme.font("caption")
             caption.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.8)
-            _write(painter, parts.heading.adjusted(0, theme.GAP, 0, 0), row.heading.upper(), caption, quiet)
+            write_line(
+                painter, parts.heading.adjusted(0, theme.GAP, 0, 0), row.heading.upper(), caption, quiet
+            )
         if ticked or hovered or focused:
             outline = theme.colour("accent" if focused else "line" if ticked else "window")
             _rounded(painter, parts.card, theme.RADIUS, theme.colour("page" if ticked else "window"), outline)
@@ -81,12 +84,12 @@ class RowPainter(QStyledItemDelegate):
         )
         if ticked:
             icons.paint(painter, parts.box.adjusted(2, 2, -2, -2), "check-bold", theme.colour("on_accent"))
-        _write(painter, parts.title, row.title, option.font, theme.colour("text"))
+        write_line(painter, parts.title, row.title, option.font, theme.colour("text"))
         note = QRect(parts.note)
         if ticked or hovered or focused:
             note.setRight(parts.more.left())
             icons.paint(painter, parts.more.adjusted(2, 2, -2, -2), "dots-three-bold", quiet)
-        _write(painter, note, row.note, small, quiet)
+        write_line(painter, note, row.note, small, quiet)
         if row.share is not None:
             _paint_share(painter, parts.meter, row.share, voice)
         if row.speakers:
@@ -94,7 +97,7 @@ class RowPainter(QStyledItemDelegate):
             caret = QRect(parts.fold.left() - 2, parts.fold.top(), side, parts.fold.height())
             icons.paint(painter, caret, "caret-down-bold" if row.unfolded else "caret-right-bold", accent)
             words = "Hide the speakers" if row.unfolded else f"Pick from {row.speakers:,} speakers"
-            _write(painter, parts.fold.adjusted(side + 1, 0, 0, 0), words, small, accent)
+            write_line(painter, parts.fold.adjusted(side + 1, 0, 0, 0), words, small, accent)
         painter.restore()
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
@@ -111,14 +114,6 @@ class RowPainter(QStyledItemDelegate):
     ) -> bool:
         """The view ticks, with a wider target than the box."""
         return False
-
-
-def _write(painter: QPainter, area: QRect, text: str, font: QFont, colour: QColor) -> None:
-    painter.setFont(font)
-    painter.setPen(colour)
-    painter.drawText(
-        area, LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-    )
 
 
 def _rounded(painter: QPainter, area: QRect, radius: float, fill: QColor, outline: QColor) -> None:

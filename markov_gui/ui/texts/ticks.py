@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from markov_gui.core.library.texts import Library
 from markov_gui.core.text.corpus import Shape
 from markov_gui.ui.studio import Studio
-from markov_gui.ui.texts.choice import Choice
+from markov_gui.ui.texts.choice import TextChoice
 from markov_gui.ui.texts.outlines import Outlines
 from markov_gui.ui.texts.shares import shares_of, with_newcomer, with_share
 from markov_gui.ui.texts.view import TextsView
@@ -20,7 +20,7 @@ class Ticks(QObject):
     shown = Signal()
     refused = Signal(str)
 
-    def __init__(self, studio: Studio, library: Library, choice: Choice, view: TextsView) -> None:
+    def __init__(self, studio: Studio, library: Library, choice: TextChoice, view: TextsView) -> None:
         super().__init__(view)
         self._studio, self._library, self._choice = studio, library, choice
         self._view, self._model = view, view.texts

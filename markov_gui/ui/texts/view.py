@@ -3,20 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal, Slot
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QKeyEvent,
-    QLinearGradient,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-)
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListView
 
 from markov_gui.core.library.entries import Entry
 from markov_gui.ui import theme
-from markov_gui.ui.texts.model import Row, TextsModel
+from markov_gui.ui.painting import fade
+from markov_gui.ui.texts.model import ShelfRow, TextsModel
 from markov_gui.ui.texts.rows import Parts, RowPainter, parts_of
 from markov_gui.ui.widgets.table_model import Index
 
@@ -60,7 +53,7 @@ class TextsView(QListView):
         model.modelAboutToBeReset.connect(self._note_place)
         model.modelReset.connect(self._return_to_place)
 
-    def current_row(self) -> Row | None:
+    def current_row(self) -> ShelfRow | None:
         index = self.currentIndex()
         return self.texts.rows[index.row()] if index.isValid() else None
 
@@ -94,9 +87,7 @@ class TextsView(QListView):
         edges = [(0, _FADE)] * (bar.value() > 0) + [(area.height(), -_FADE)] * (bar.value() < bar.maximum())
         with QPainter(self.viewport()) as painter:
             for edge, inward in edges:
-                fade = QLinearGradient(0, edge, 0, edge + inward)
-                fade.setStops([(0, shelf), (1, theme.wash(shelf, 0))])
-                painter.fillRect(0, min(edge, edge + inward), area.width(), _FADE, fade)
+                fade(painter, edge, inward, shelf)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
@@ -170,7 +161,7 @@ class TextsView(QListView):
         else:
             super().keyPressEvent(event)
 
-    def _set_share(self, row: Row, share: float) -> None:
+    def _set_share(self, row: ShelfRow, share: float) -> None:
         share = min(max(round(share / _SHARE_STEP) * _SHARE_STEP, 0), 1)
         if row.share is not None and abs(share - row.share) > 0.004:
             self.share_set.emit(row.entry.key, share)

@@ -138,10 +138,10 @@ class Document(QObject):
 def _cuts(paragraph: str) -> Iterator[int]:
     """Positions that part a paragraph into halves of the longest length: after a space if one is near."""
     done = position = 0
-    while _length(rest := paragraph[done : done + LONGEST_BLOCK]) > LONGEST_BLOCK * 3 // 4:
-        size = len(rest) // 2 if _length(rest) == len(rest) else len(rest) // 4
+    while utf16_length(rest := paragraph[done : done + LONGEST_BLOCK]) > LONGEST_BLOCK * 3 // 4:
+        size = len(rest) // 2 if utf16_length(rest) == len(rest) else len(rest) // 4
         cut = rest.rfind(" ", size // 2, size) + 1 or _grapheme_start(rest, size)
-        done, position = done + cut, position + _length(rest[:cut])
+        done, position = done + cut, position + utf16_length(rest[:cut])
         yield position
 
 
@@ -152,5 +152,5 @@ def _grapheme_start(text: str, offset: int) -> int:
     return offset + 1 - len(graphemes[-1]) if len(graphemes) > 1 else offset
 
 
-def _length(text: str) -> int:
+def utf16_length(text: str) -> int:
     return len(text.encode(*_UTF16)) // 2

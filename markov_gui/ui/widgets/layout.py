@@ -1,4 +1,4 @@
-"""Rows, columns and buttons, so that every tab is spaced alike."""
+"""Rows, columns, buttons and fields, so that every tab is spaced alike."""
 
 import sys
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QHBoxLayout,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QSplitter,
@@ -25,16 +26,17 @@ Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
-def row(*parts: Part) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), parts)
+def row(*parts: Part, gap: int = theme.GAP, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin)
 
 
-def column(*parts: Part) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts)
+def column(*parts: Part, gap: int = theme.GAP, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
 
 
-def _filled(box: Box, parts: tuple[Part, ...]) -> Box:
-    box.setSpacing(theme.GAP)
+def _filled(box: Box, parts: tuple[Part, ...], gap: int, margin: int) -> Box:
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
         item, stretch = part if isinstance(part, tuple) else (part, 0)
         if item is None:
@@ -47,9 +49,8 @@ def _filled(box: Box, parts: tuple[Part, ...]) -> Box:
 
 
 def panel(layout: QLayout) -> QWidget:
-    """A widget that holds a layout, with no margin of its own."""
+    """A widget that only holds a layout."""
     widget = QWidget()
-    layout.setContentsMargins(0, 0, 0, 0)
     widget.setLayout(layout)
     return widget
 
@@ -68,6 +69,15 @@ def beside(work: QWidget, details: QWidget, share: float = 0.62) -> QSplitter:
 def switch(text: str, tip: str) -> QCheckBox:
     made = QCheckBox(text)
     made.setToolTip(tip)
+    return made
+
+
+def field(name: str, placeholder: str, tip: str = "", most: int = 32767) -> QLineEdit:
+    """A line to type in, of at `most` so many characters. Its `name` is read aloud."""
+    made = QLineEdit(placeholderText=placeholder, maxLength=most, clearButtonEnabled=True)
+    made.setAccessibleName(name)
+    made.setToolTip(tip)
+    made.setAcceptDrops(False)  # A dropped file is for the window to open.
     return made
 
 

@@ -166,4 +166,4 @@ class SourceView(Editor):
 
 
 def _look(_: int) -> QTextCharFormat:
-    return marks.tinted(theme.wash(theme.ink("unsure"), 0.35))
+    return marks.tinted(theme.wash(theme.colour("unsure"), 0.35))

@@ -1,12 +1,10 @@
 """The views of a tab, and the room that they share."""
 
-from PySide6.QtWidgets import QLayout, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 
 class StackedView(QWidget):
-    def fill(self, layout: QLayout) -> None:
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+    """One of a tab's views."""
 
     def main(self) -> QWidget:
         """What Share hands out."""

@@ -2,21 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QResizeEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-)
+from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from markov_gui.ui import theme
 from markov_gui.ui.files import decimal_mark
 from markov_gui.ui.handouts import Drawing, ModelTable, copy_handout, offer_handouts
+from markov_gui.ui.handouts.cells import Snapshot
 from markov_gui.ui.handouts.clipboard import clipboard_forms, mime_data
-from markov_gui.ui.handouts.sheet import Sheet
 from markov_gui.ui.widgets.table_model import SHARE, VOICE, Index
 
 _SLIVER = 0.02
@@ -35,7 +29,7 @@ class ShareBars(QStyledItemDelegate):
         if not (share := index.data(SHARE)):
             return
         voice, figure = index.data(VOICE), option.fontMetrics.horizontalAdvance("0,000,000")
-        colour = theme.ink("accent") if voice is None else theme.voice(voice)
+        colour = theme.colour("accent") if voice is None else theme.voice(voice)
         beside = self.beside and option.rect.width() > 2 * figure
         bar = (
             option.rect.adjusted(figure, 7, -theme.WIDE, -7) if beside else option.rect.adjusted(1, 3, -1, -3)
@@ -47,6 +41,9 @@ class ShareBars(QStyledItemDelegate):
 
 class TableView(QTableView):
     """Whole rows, one selected at a time, which Ctrl+C copies. `bars` are the columns that have a `SHARE`."""
+
+    row_entered = Signal(int)
+    """Enter was pressed in this row."""
 
     def __init__(self, model: QAbstractItemModel, name: str, bars: tuple[int, ...] = ()) -> None:
         super().__init__()
@@ -82,7 +79,7 @@ class TableView(QTableView):
     def set_widths(self, *widths: int) -> None:
         """Size the first columns, in characters. They shrink, up to a point, rather than scroll sideways."""
         self._widths = widths
-        self._fit_widths()
+        self.fit()
 
     def handout(self) -> ModelTable | Drawing:
         return self._as_shown()
@@ -93,8 +90,8 @@ class TableView(QTableView):
         if any(selection.at(n).height() > 1 for n in range(selection.count())):
             copy_handout(self)
         elif (row := self.currentIndex().row()) >= 0:
-            sheet = Sheet("", "", (), list(self._as_shown().rows(row, row + 1)), row, 1)
-            marked, plain = clipboard_forms(sheet, decimal_mark())
+            snapshot = Snapshot("", "", (), list(self._as_shown().rows(row, row + 1)), row, 1)
+            marked, plain = clipboard_forms(snapshot, decimal_mark())
             QApplication.clipboard().setMimeData(mime_data(marked, plain.removesuffix("\n")))
 
     def selectAll(self) -> None:
@@ -107,10 +104,8 @@ class TableView(QTableView):
 
     def event(self, event: QEvent) -> bool:
         """Claim Ctrl+A, which the Edit menu would otherwise take."""
-        pressed = (
-            event if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride else None
-        )
-        if pressed and pressed.matches(QKeySequence.StandardKey.SelectAll):
+        asking = event.type() == QEvent.Type.ShortcutOverride
+        if asking and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.SelectAll):
             event.accept()
             return True
         return super().event(event)
@@ -130,6 +125,7 @@ class TableView(QTableView):
             self.selectAll()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and index.isValid():
             self.activated.emit(index)  # On macOS, Qt would try to edit the cell instead.
+            self.row_entered.emit(index.row())
         else:
             super().keyPressEvent(event)
 
@@ -137,14 +133,15 @@ class TableView(QTableView):
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
             self._fit_rows()
-            self._fit_widths()
+            self.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._fit_widths()
+            self.fit()
 
-    def _fit_widths(self) -> None:
+    def fit(self) -> None:
+        """Size the columns, after a change of width or of type."""
         wanted = [self.fontMetrics().horizontalAdvance("0") * width + 14 for width in self._widths]
         others = (
             max(0, self.model().columnCount() - len(wanted)) * self.horizontalHeader().defaultSectionSize()

@@ -1,10 +1,12 @@
-"""The base of the read-only table models."""
+"""The base of the read-only table models, and the wording of numbers."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
+T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 
@@ -20,6 +22,8 @@ VOICE = SHARE + 1
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+PAGE = 64
+"""Rows: more than a window shows."""
 
 
 class LazyTable(QAbstractTableModel):
@@ -58,6 +62,21 @@ class LazyTable(QAbstractTableModel):
             if role == ALIGNMENT:  # A heading stands over its cells.
                 return (self._rows and self.cell(0, section, role)) or LEFT
         return None
+
+
+class PagedRows(Generic[T]):
+    """A cache of rows that are quicker to make a page at a time, by `read(first, last)`."""
+
+    def __init__(self, read: Callable[[int, int], Sequence[T]], size: int = PAGE) -> None:
+        self._size = size
+        self._page = lru_cache(1024 // size)(lambda first: read(first, first + size))
+
+    def __getitem__(self, row: int) -> T:
+        return self._page(row - row % self._size)[row % self._size]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def percent(share: float) -> str:

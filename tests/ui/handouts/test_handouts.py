@@ -74,7 +74,7 @@ def choose(qtbot, settle):
         popup = next(popup for popup in widget.findChildren(QMenu) if popup.isVisible())
         action = next(action for action in popup.actions() if title in action.text().replace("&", ""))
         qtbot.mouseClick(popup, Qt.MouseButton.LeftButton, pos=popup.actionGeometry(action).center())
-        qtbot.waitUntil(lambda: not widget.window().model.findChildren(reading.SheetReader))
+        qtbot.waitUntil(lambda: not widget.window().model.findChildren(reading.SnapshotReader))
         settle()
 
     return choose

@@ -105,7 +105,7 @@ def test_the_example_invites_a_paste_and_the_ranking_leaves_out_the_slight(drive
     QApplication.clipboard().setText("Whisk the eggs with the sugar, then fold in the flour.")
     qtbot.keyClick(pane.editor, Qt.Key_Return, Qt.ControlModifier)
     driver.wait_until(lambda: pane.editor.text().startswith("Whisk") and pane.invitation.isHidden(), "it", 20)
-    assert pane.sharing is None
+    assert pane.sharing.isHidden()
 
 
 def test_the_cards_keep_their_shape_in_a_large_window(driver, tab):

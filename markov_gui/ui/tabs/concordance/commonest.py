@@ -11,24 +11,24 @@ from markov_gui.core.concordance.query import Query
 from markov_gui.core.concordance.vocabulary import Vocabulary
 from markov_gui.core.progress import Progress
 from markov_gui.ui.files import Saver
-from markov_gui.ui.tabs.concordance.frequencies_model import FrequenciesModel, Listing
+from markov_gui.ui.tabs.concordance.frequencies_model import FrequenciesModel, PhraseList
 from markov_gui.ui.tabs.concordance.view import (
     LinkTable,
     ListView,
     Question,
-    counted,
     function_word_switch,
     size_choice,
 )
 from markov_gui.ui.widgets.flow import flow
 from markov_gui.ui.widgets.layout import column, switch
 from markov_gui.ui.widgets.notice import Label
+from markov_gui.ui.widgets.table_model import counted
 
 _SHARING = 6
 """So many texts share the table's width equally. More than that scroll."""
 
 
-class CommonestView(ListView[Listing]):
+class CommonestView(ListView[PhraseList]):
     def __init__(self, saver: Saver) -> None:
         super().__init__()
         self._saver = saver
@@ -44,7 +44,7 @@ class CommonestView(ListView[Listing]):
         self.table.setItemDelegate(self.table.share_bars)
         self.table.share_bars.beside = True
         self.table.export = self._export
-        self.fill(column(flow(self.sizes, self.hide_common, self.rates), (self.table, 1), self.summary))
+        self.setLayout(column(flow(self.sizes, self.hide_common, self.rates), (self.table, 1), self.summary))
         self.table.followed.connect(self._choose)
         for change in (self.sizes.currentIndexChanged, self.hide_common.toggled, self.rates.toggled):
             change.connect(self.changed)
@@ -54,17 +54,17 @@ class CommonestView(ListView[Listing]):
     def main(self) -> QWidget:
         return self.table
 
-    def question(self) -> Question[Listing]:
+    def question(self) -> Question[PhraseList]:
         size, hide = self.sizes.currentData(), self.hide_common.isChecked()
 
-        def listing(vocabulary: Vocabulary, progress: Progress) -> Listing:
+        def listing(vocabulary: Vocabulary, progress: Progress) -> PhraseList:
             frequencies = frequencies_of(vocabulary, size, progress)
             phrases = frequencies.commonest(hide, least=min(size, 2))
-            return Listing(frequencies, phrases if len(phrases) else frequencies.commonest(hide))
+            return PhraseList(frequencies, phrases if len(phrases) else frequencies.commonest(hide))
 
         return listing
 
-    def show_answer(self, answer: Listing) -> None:
+    def show_answer(self, answer: PhraseList) -> None:
         frequencies, vocabulary = answer.frequencies, answer.frequencies.vocabulary
         self.model.show(answer, self.rates.isChecked())
         self.rates.setVisible(answer.several)

@@ -7,17 +7,15 @@ from typing import Any
 from markov_gui.core.concordance.frequencies import Frequencies
 from markov_gui.core.concordance.vocabulary import rate
 from markov_gui.core.text.symbols import Ints
-from markov_gui.ui.widgets.table_model import DISPLAY, SHARE, VOICE, LazyTable
+from markov_gui.ui.widgets.table_model import DISPLAY, PAGE, SHARE, VOICE, LazyTable, PagedRows
 
 _LONGEST = 200
-_PAGE = 64
-
 _Row = tuple[str, int, list[int]]
 """A phrase, its count, and its count in each text."""
 
 
 @dataclass(frozen=True, eq=False)
-class Listing:
+class PhraseList:
     frequencies: Frequencies
     phrases: Ints
 
@@ -48,8 +46,8 @@ class Listing:
         ]
 
     def csv_rows(self, rates: bool) -> Iterator[list[object]]:
-        for first in range(0, len(self.phrases), 8 * _PAGE):
-            for phrase, count, counts in self.page(first, first + 8 * _PAGE):
+        for first in range(0, len(self.phrases), 8 * PAGE):
+            for phrase, count, counts in self.page(first, first + 8 * PAGE):
                 yield [phrase, count, *(self.rates(counts) if rates or not self.several else counts)]
 
 
@@ -58,29 +56,24 @@ class FrequenciesModel(LazyTable):
 
     def __init__(self) -> None:
         super().__init__(("Word", "Times", "Per 10,000 words"))
-        self.listing: Listing | None = None
+        self.listing: PhraseList | None = None
         self._rates, self._longest = False, 1.0
-        self._pages: dict[int, list[_Row]] = {}
+        self._entries: PagedRows[_Row] | None = None
 
-    def show(self, listing: Listing | None, rates: bool = False) -> None:
-        self.listing, self._pages = listing, {}
+    def show(self, listing: PhraseList | None, rates: bool = False) -> None:
+        self.listing, self._entries = listing, PagedRows(listing.page) if listing else None
         self._rates = rates or not (listing and listing.several)
-        first_rows = range(min(len(listing.phrases), _PAGE) if listing else 0)
+        first_rows = range(min(len(listing.phrases), PAGE) if listing else 0)
         self._longest = max((max(self._figures(row)) for row in first_rows), default=1)
         self.reset(len(listing.phrases) if listing else 0, self._headings(listing) if listing else None)
 
-    def _headings(self, listing: Listing) -> list[str]:
+    def _headings(self, listing: PhraseList) -> list[str]:
         headers, unit = listing.headers(), ", per 10,000" * (self._rates and listing.several)
         return [*headers[:2], *(title + unit for title in headers[2:])]
 
     def entry(self, row: int) -> _Row:
-        assert self.listing is not None
-        page, place = divmod(row, _PAGE)
-        if page not in self._pages:
-            if len(self._pages) > 16:
-                self._pages.clear()
-            self._pages[page] = self.listing.page(page * _PAGE, (page + 1) * _PAGE)
-        return self._pages[page][place]
+        assert self._entries is not None
+        return self._entries[row]
 
     def cell(self, row: int, column: int, role: int) -> Any:
         if role == VOICE and column >= 2:

@@ -1,17 +1,27 @@
 """The concordance lines: one row a hit."""
 
 import unicodedata
+from functools import partial
 from typing import Any
 
 from markov_gui.core.concordance.citations import citations_of
 from markov_gui.core.concordance.hits import Hit, Hits
 from markov_gui.ui.widgets.notice import tooltip
-from markov_gui.ui.widgets.table_model import ALIGNMENT, CENTRE, DISPLAY, LEFT, RIGHT, TOOLTIP, LazyTable
+from markov_gui.ui.widgets.table_model import (
+    ALIGNMENT,
+    CENTRE,
+    DISPLAY,
+    LEFT,
+    PAGE,
+    RIGHT,
+    TOOLTIP,
+    LazyTable,
+    PagedRows,
+)
 
 HEADERS = ("Index", "Before", "Hit", "After", "Text", "Where")
 INDEX, BEFORE, MATCH, AFTER, TITLE, WHERE = range(6)
 _ALIGNMENTS = (RIGHT, RIGHT, CENTRE, LEFT, LEFT, LEFT)
-_PAGE = 64
 _LONGEST = 200
 _REACH = 90
 
@@ -22,28 +32,23 @@ class HitsModel(LazyTable):
     def __init__(self) -> None:
         super().__init__(HEADERS)
         self.hits: Hits | None = None
-        self._pages: dict[int, list[Hit]] = {}
+        self._lines: PagedRows[Hit] | None = None
 
     def show(self, hits: Hits | None) -> None:
         self.hits = hits
-        self._pages = {}
+        self._lines = PagedRows(partial(hits.page, longest=_LONGEST, reach=_REACH)) if hits else None
         self.reset(len(hits) if hits else 0)
 
     def hit(self, row: int) -> Hit:
-        assert self.hits is not None
-        page, place = divmod(row, _PAGE)
-        if page not in self._pages:
-            if len(self._pages) > 16:
-                self._pages.clear()
-            self._pages[page] = self.hits.page(page * _PAGE, (page + 1) * _PAGE, _LONGEST, _REACH)
-        return self._pages[page][place]
+        assert self._lines is not None
+        return self._lines[row]
 
     def first_matches(self) -> list[str]:
         """Enough of the matches to tell how wide their column should be."""
-        return list({self.hit(row).match for row in range(min(self.rowCount(), _PAGE))})
+        return list({self.hit(row).match for row in range(min(self.rowCount(), PAGE))})
 
     def first_places(self) -> set[str]:
-        return {self.cell(row, WHERE, DISPLAY) for row in range(min(self.rowCount(), _PAGE))}
+        return {self.cell(row, WHERE, DISPLAY) for row in range(min(self.rowCount(), PAGE))}
 
     def reads_leftwards(self) -> bool:
         """Whether the hits are in a script such as Hebrew, where what comes before is on the right."""

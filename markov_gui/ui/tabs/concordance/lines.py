@@ -1,7 +1,7 @@
 """The table of concordance lines, with the hit in a centre column."""
 
-from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPalette, QResizeEvent
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPalette
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from markov_gui.core.concordance.hits import Hits
@@ -36,7 +36,7 @@ class LinesView(TableView):
             Qt.LayoutDirection.RightToLeft if leftwards else Qt.LayoutDirection.LeftToRight
         )
         self.setColumnHidden(TITLE, not hits or len(hits.corpus.texts) == 1)
-        self._fit_columns()
+        self.fit()
         self.executeDelayedItemsLayout()  # Or else it would be painted twice.
 
     def select(self, row: int) -> None:
@@ -54,17 +54,8 @@ class LinesView(TableView):
         else:
             super().keyPressEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_columns()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
-            self._fit_columns()
-
-    def _fit_columns(self) -> None:
-        room, bold = self.viewport().width(), QFontMetrics(_bold(self.font()))
+    def fit(self) -> None:
+        room, bold = self.viewport().width(), QFontMetrics(theme.bold(self.font()))
         hits = self.lines.hits
         digits = self.fontMetrics().horizontalAdvance("0" * len(str(hits.corpus.size // 2 if hits else 0)))
         index = max(digits + 2 * _PADDING, self.horizontalHeader().sectionSizeHint(INDEX))
@@ -105,9 +96,9 @@ class _LineDelegate(QStyledItemDelegate):
         elif column in (BEFORE, AFTER):
             ink = palette.color(QPalette.ColorRole.Text)
         else:
-            ink = theme.ink("accent" if column == MATCH else "quiet")
+            ink = theme.colour("accent" if column == MATCH else "quiet")
         if column == MATCH:
-            font = _bold(font)
+            font = theme.bold(font)
         room: QRect = option.rect.adjusted(_PADDING * (column != AFTER), 0, -_PADDING * (column != BEFORE), 0)
         cut = Qt.TextElideMode.ElideLeft if column == BEFORE else Qt.TextElideMode.ElideRight
         text = QFontMetrics(font).elidedText(index.data(), cut, room.width())
@@ -115,9 +106,3 @@ class _LineDelegate(QStyledItemDelegate):
         painter.setFont(font)
         painter.setLayoutDirection(option.direction)
         painter.drawText(room, self._lines.cell(row, column, ALIGNMENT), text)
-
-
-def _bold(font: QFont) -> QFont:
-    bold = QFont(font)
-    bold.setBold(True)
-    return bold

@@ -14,10 +14,12 @@ from markov_gui.core.concordance.vocabulary import Vocabulary
 from markov_gui.core.progress import Progress
 from markov_gui.ui.tabs.concordance.excess_model import SCORE, ExcessModel
 from markov_gui.ui.tabs.concordance.lines import LinesView
-from markov_gui.ui.tabs.concordance.view import Ask, Choice, SearchView, counted, function_word_switch
+from markov_gui.ui.tabs.concordance.view import Ask, SearchView, function_word_switch
+from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.layout import column, row
 from markov_gui.ui.widgets.notice import Label
 from markov_gui.ui.widgets.table import TableView
+from markov_gui.ui.widgets.table_model import counted
 
 _SPANS = (1, 2, 3, 4, 5, 10)
 
@@ -36,7 +38,7 @@ class NearbyView(SearchView[_Answer]):
         self._ask = ask
         self.answer: _Answer | None = None
         self.model = ExcessModel()
-        self.spans = Choice("How near", {span: f"Within {counted(span, 'word')}" for span in _SPANS})
+        self.spans = ComboBox("How near", {span: f"Within {counted(span, 'word')}" for span in _SPANS})
         self.hide_common = function_word_switch()
         self.table = TableView(self.model, "Words that keep it company", bars=(SCORE,))
         self.table.set_widths(24, 8, 12, 12, 14)
@@ -44,7 +46,7 @@ class NearbyView(SearchView[_Answer]):
         self.lines = LinesView()
         self.lines.setAccessibleName("Hits near the selected word")
         self.restore({})
-        self.fill(
+        self.setLayout(
             column(row(self.spans, self.hide_common, None), (self.table, 3), self.summary, (self.lines, 2))
         )
         self.spans.currentIndexChanged.connect(self.changed)

@@ -21,7 +21,7 @@ class NotFoundView(View[tuple[Query, Sequence[RelatedQuery] | None]]):
         self.advice = Label()
         self.table = RelatedTable(("In the texts", "Times"), "Close words in the texts")
         self.table.chosen.connect(self.chosen)
-        self.fill(column(self.summary, self.advice, (self.table, 100), None))
+        self.setLayout(column(self.summary, self.advice, (self.table, 100), None))
 
     def main(self) -> QWidget:
         return self.table

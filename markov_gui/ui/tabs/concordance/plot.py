@@ -5,16 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QFontMetrics,
-    QHelpEvent,
-    QImage,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPalette,
-    QResizeEvent,
-)
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPalette
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from markov_gui.core.concordance.citations import citations_of
@@ -56,7 +47,7 @@ class PlotView(TableView):
     def show_dispersions(self, dispersions: Sequence[Dispersion]) -> None:
         self._strips.current = None
         self.dispersions.show(dispersions)
-        self._fit()
+        self.fit()
         self.executeDelayedItemsLayout()
 
     def mark(self, hit: Hit) -> None:
@@ -99,15 +90,6 @@ class PlotView(TableView):
             text, dispersion.start_beyond(int((here + side * _STRIDE) * len(dispersion.text.content)), side)
         )
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
-            self._fit()
-
     def _point_at(self, event: QMouseEvent) -> None:
         if self.indexAt(event.position().toPoint()).isValid():
             self.picked.emit(*self._place(event.position().toPoint()))
@@ -119,7 +101,7 @@ class PlotView(TableView):
         share = min(max((point.x() - strip.left()) / max(1, strip.width()), 0), 1)
         return index.row(), int(share * len(self.dispersions.dispersions[index.row()].text.content))
 
-    def _fit(self) -> None:
+    def fit(self) -> None:
         header, width = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
         dispersions = self.dispersions.dispersions
         titles = max([width("Text"), *(width(dispersion.text.title) for dispersion in dispersions)])

@@ -3,12 +3,12 @@
 import unicodedata
 
 from PySide6.QtCore import QSignalBlocker, Signal, Slot
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from markov_gui.core.concordance.matching import Matching
 from markov_gui.core.concordance.query import Query
 from markov_gui.ui.widgets.fold import Fold
-from markov_gui.ui.widgets.layout import column, panel, row, switch
+from markov_gui.ui.widgets.layout import column, field, panel, row, switch
 from markov_gui.ui.widgets.notice import tooltip
 
 _HELP = """\
@@ -31,11 +31,7 @@ class SearchBar(QWidget):
         self._example = ""
         self._earlier: list[Query] = []
         """The searches that have led to this one by clicks."""
-        self.box = QLineEdit()
-        self.box.setAccessibleName("Word or phrase to find")
-        self.box.setToolTip(tooltip(_HELP))
-        self.box.setClearButtonEnabled(True)
-        self.box.setAcceptDrops(False)  # A dropped file is for the window to open.
+        self.box = field("Word or phrase to find", "", tooltip(_HELP))
         self.exact = switch(
             "E&xact",
             "The textbook’s matching: a word is whatever stands between spaces,\n"
@@ -47,9 +43,7 @@ class SearchBar(QWidget):
         )
         more = panel(row(self.cased, self.regex, None))
         self.fold = Fold("More options", more)
-        layout = column(row((self.box, 1), self.exact, self.fold), more)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(column(row((self.box, 1), self.exact, self.fold), more))
         self.setFocusProxy(self.box)
         self.box.textChanged.connect(self._edited)
         for option in (self.exact, self.cased, self.regex):

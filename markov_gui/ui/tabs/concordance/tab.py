@@ -61,17 +61,13 @@ class ConcordanceTab(Tab):
         self.views: list[View[Any]] = [self.commonest, self.typical, self.uses, self.tree, self.nearby]
         self._last_list: View[Any] = self.commonest
         self.segments = Segments(_VIEWS, "View")
-        for n, tip in enumerate(_VIEWS.values()):
-            self.segments.setTabToolTip(n, tip)
         self.share = handout_button(lambda: self.shown().main(), lambda: self.shown().others())
         self.pages = ViewStack()
         for view in (*self.views, self.not_found):
             self.pages.addWidget(view)
             view.changed.connect(self.act)
             view.chosen.connect(self._follow_query)
-        layout = column(self.bar, row(self.segments, None, self.share), self.notice, (self.pages, 1))
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(column(self.bar, row(self.segments, None, self.share), self.notice, (self.pages, 1)))
 
         self.bar.changed.connect(self.act)
         self.bar.typed.connect(self._search_changed)

@@ -26,10 +26,12 @@ from markov_gui.ui import theme
 from markov_gui.ui.handouts import Drawing, offer_handouts
 from markov_gui.ui.handouts.drawing import print_font
 from markov_gui.ui.tabs.concordance.tree_layout import Node, laid_out, row_height
-from markov_gui.ui.tabs.concordance.view import Choice, SearchView, counted
+from markov_gui.ui.tabs.concordance.view import SearchView
 from markov_gui.ui.widgets.card import Card
+from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.layout import button, column, row
 from markov_gui.ui.widgets.notice import Label
+from markov_gui.ui.widgets.table_model import counted
 
 _PRINTED_WIDTH, _PRINTED_ROWS = 680, 30
 _SIDES = {AFTER: "What comes after", BEFORE: "What comes before"}
@@ -42,13 +44,13 @@ class TreeView(SearchView[_Answer]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sides = Choice("Which way", _SIDES)
+        self.sides = ComboBox("Which way", _SIDES)
         self.back = button(
             "Back", self.retreated.emit, "Go back to the search before", quiet=True, icon="caret-left"
         )
         self.tree = WordTree()
         hint = Label("Click a word to follow it.", "quiet")
-        self.fill(column(row(self.sides, (hint, 1), self.back), (Card(column(self.tree)), 1)))
+        self.setLayout(column(row(self.sides, (hint, 1), self.back), (Card(column(self.tree)), 1)))
         self.sides.currentIndexChanged.connect(self.changed)
         self.tree.chosen.connect(self.chosen)
         self.tree.retreated.connect(self.retreated)
@@ -150,8 +152,7 @@ class WordTree(QWidget):
         return laid_out(self.root, font, small, width, rows, self._side == BEFORE) if self.root else []
 
     def _lay_out(self) -> None:
-        font = theme.font("body")
-        font.setFamily(theme.SERIF)
+        font = theme.font("prose")
         self.nodes = self._nodes(
             font, theme.font("small"), self.width(), int(self.height() // row_height(font))
         )

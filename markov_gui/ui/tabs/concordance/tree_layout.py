@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from markov_gui.core.concordance.word_tree import Branch
+from markov_gui.ui import theme
 
 _LINK = 1.5
 """The length of the curve to a fork's branches, in lines."""
@@ -44,12 +45,7 @@ def laid_out(tree: Branch, font: QFont, small: QFont, width: float, rows: int, l
     line, most = row_height(font), max((branch.count for branch in tree.branches), default=1)
 
     def node(branch: Branch, parent: Node | None) -> Node:
-        sized = QFont(font)
-        scale = 1 + (_LARGEST - 1) * sqrt(min(1, (branch.count - 1) / max(1, most - 1)))
-        if font.pixelSize() > 0:
-            sized.setPixelSize(round(font.pixelSize() * scale))
-        else:
-            sized.setPointSizeF(font.pointSizeF() * scale)
+        sized = theme.scaled(font, 1 + (_LARGEST - 1) * sqrt(min(1, (branch.count - 1) / max(1, most - 1))))
         sized.setBold(parent is None)
         metrics = QFontMetricsF(sized)
         cut = Qt.TextElideMode.ElideRight if leftwards else Qt.TextElideMode.ElideLeft

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Slot
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from markov_gui.core.concordance import keyness
 from markov_gui.core.concordance.query import Query
@@ -16,13 +16,13 @@ from markov_gui.core.text.corpus import speaker_title
 from markov_gui.core.text.turns import turns_of
 from markov_gui.ui.tabs.concordance.excess_model import SCORE, ExcessModel
 from markov_gui.ui.tabs.concordance.view import (
-    Choice,
     LinkTable,
     ListView,
     Question,
     function_word_switch,
     size_choice,
 )
+from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.layout import column, row
 from markov_gui.ui.widgets.notice import Label
 
@@ -55,10 +55,9 @@ class TypicalView(ListView[_Answer]):
         self._typical: keyness.Typical | None = None
         self._against = _OTHERS
         """As the user last chose it. A lone text is compared with English all the same."""
-        self.subjects = Choice("Text or speaker", {})
-        self.subjects.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.subjects = ComboBox("Text or speaker", narrow=True)
         self.subjects.setMinimumContentsLength(10)
-        self.against = Choice("Compared with", {_OTHERS: "the others", _ENGLISH: "general English"})
+        self.against = ComboBox("Compared with", {_OTHERS: "the others", _ENGLISH: "general English"})
         self.sizes = size_choice()
         self.hide_common = function_word_switch()
         self.summary = Label(meaning="quiet")
@@ -70,7 +69,9 @@ class TypicalView(ListView[_Answer]):
             Label("compared with", wrap=False),
             self.against,
         )
-        self.fill(column(subject, row(self.sizes, self.hide_common, None), (self.table, 1), self.summary))
+        self.setLayout(
+            column(subject, row(self.sizes, self.hide_common, None), (self.table, 1), self.summary)
+        )
         self.table.followed.connect(self._choose)
         self.against.currentIndexChanged.connect(self._compare_with)
         for change in (
@@ -92,10 +93,8 @@ class TypicalView(ListView[_Answer]):
             chosen = wanted if wanted in subjects else next(iter(subjects))
             text, speaker = subjects[chosen].text, subjects[chosen].speaker
             if speaker:
-                vocabulary, text = (
-                    keyness.speaker_and_others(vocabulary, text, speaker, stage(progress, 0.1, 0.5)),
-                    0,
-                )
+                vocabulary = keyness.speaker_and_others(vocabulary, text, speaker, stage(progress, 0.1, 0.5))
+                text = 0
             has_others = len(vocabulary.tallies) > 1
             compare = keyness.typical if has_others and against == _OTHERS else keyness.typical_in_english
             typical = compare(vocabulary, text, size, hide, stage(progress, 0.5 * bool(speaker), 1))
@@ -119,9 +118,9 @@ class TypicalView(ListView[_Answer]):
             )
         else:
             more = (
-                "Tick a second text to compare the two."
-                if not answer.has_others
-                else "Click one to see its uses."
+                "Click one to see its uses."
+                if answer.has_others
+                else "Tick a second text to compare the two."
             )
             self.summary.setText(self.model.caveat() + more * bool(self.model.rowCount()))
 
@@ -138,15 +137,8 @@ class TypicalView(ListView[_Answer]):
         self.hide_common.setChecked(options.get("typical_hide_common") is True)
 
     def _offer(self, answer: _Answer) -> None:
-        titles = [(key, subject.title) for key, subject in answer.subjects.items()]
-        with QSignalBlocker(self.subjects), QSignalBlocker(self.against):
-            if titles != [
-                (self.subjects.itemData(n), self.subjects.itemText(n)) for n in range(self.subjects.count())
-            ]:
-                self.subjects.clear()
-                for key, title in titles:
-                    self.subjects.addItem(title, key)
-            self.subjects.choose(answer.chosen)
+        self.subjects.offer({key: subject.title for key, subject in answer.subjects.items()}, answer.chosen)
+        with QSignalBlocker(self.against):
             self.against.choose(_ENGLISH if answer.typical.estimated else _OTHERS)
         self.against.setEnabled(answer.has_others)
 

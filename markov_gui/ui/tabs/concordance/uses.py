@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt, Slot
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from markov_gui.core.concordance.citations import citations_of
 from markov_gui.core.concordance.dispersion import Dispersion, dispersions
@@ -19,11 +19,13 @@ from markov_gui.ui.files import Saver
 from markov_gui.ui.tabs.concordance.hits_model import AFTER, BEFORE, MATCH
 from markov_gui.ui.tabs.concordance.lines import LinesView
 from markov_gui.ui.tabs.concordance.plot import PlotView
-from markov_gui.ui.tabs.concordance.view import Ask, Choice, RelatedTable, SearchView, counted
+from markov_gui.ui.tabs.concordance.view import Ask, RelatedTable, SearchView
+from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.fold import Fold
 from markov_gui.ui.widgets.layout import beside, button, column, panel, row
 from markov_gui.ui.widgets.notice import Label, tooltip
 from markov_gui.ui.widgets.source_view import SourceView
+from markov_gui.ui.widgets.table_model import counted
 
 _ORDERS = {
     Order.POSITION: "place in the text",
@@ -44,7 +46,7 @@ class UsesView(SearchView[_Answer]):
         self._saver, self._ask = saver, ask
         self._copying = saver.studio.jobs.worker("Copying")
         self.summary = Label(bold=True)
-        self.orders = Choice("Sort by", {order.value: f"Sort by {name}" for order, name in _ORDERS.items()})
+        self.orders = ComboBox("Sort by", {order.value: f"Sort by {name}" for order, name in _ORDERS.items()})
         self.copy = button(
             "Copy indices", self._copy, "The textbook’s list of word indices, such as [1, 5]", quiet=True
         )
@@ -63,7 +65,7 @@ class UsesView(SearchView[_Answer]):
         self._split = beside(
             panel(column((beside(self.table, self.fillers, 0.72), 1), self.plot, below)), self.source, 0.74
         )
-        self.fill(column(row((self.summary, 1), self.copy, self.orders), (self._split, 1)))
+        self.setLayout(column(row((self.summary, 1), self.copy, self.orders), (self._split, 1)))
         self.fillers.hide()
 
         self.orders.currentIndexChanged.connect(self.changed)
@@ -157,9 +159,6 @@ class UsesView(SearchView[_Answer]):
             self._saver.table(f"Concordance of {hits.query.text.strip()}", HEADINGS, hits.rows, len(hits))
 
     def _copy(self) -> None:
-        def copied(indices: str) -> None:
-            QApplication.clipboard().setText(indices)
-            self._saver.studio.notified.emit("Copied the word indices")
-
         if hits := self.table.lines.hits:
+            copied = partial(self._saver.studio.copy, remark="Copied the word indices")
             self._copying.submit(hits.index_lists, copied, self._saver.notice.error)

@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, Qt, Signal, Slot
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QHeaderView
 
 from markov_gui.core.concordance.hits import Hits
 from markov_gui.core.concordance.query import RelatedQuery
 from markov_gui.core.concordance.vocabulary import Vocabulary
 from markov_gui.core.progress import Progress
 from markov_gui.ui.tabs.concordance.related_model import RelatedModel
+from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.layout import switch
 from markov_gui.ui.widgets.stack import StackedView
 from markov_gui.ui.widgets.table import TableView
@@ -60,32 +61,15 @@ class SearchView(View[T]):
         raise NotImplementedError
 
 
-class Choice(QComboBox):
-    """A list of values, each with its words."""
-
-    def __init__(self, name: str, choices: Mapping[Any, str]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        for value, words in choices.items():
-            self.addItem(words, value)
-
-    def choose(self, value: object, otherwise: object = None) -> None:
-        self.setCurrentIndex(max(0, self.findData(value if self.findData(value) >= 0 else otherwise)))
-
-
-def size_choice() -> Choice:
+def size_choice() -> ComboBox:
     phrases = {size: f"Phrases of {size} words" for size in range(2, _LONGEST_PHRASE + 1)}
-    return Choice("Words or phrases", {1: "Single words"} | phrases)
+    return ComboBox("Words or phrases", {1: "Single words"} | phrases)
 
 
 def function_word_switch() -> QCheckBox:
     return switch(
         "Hide &little words", "Leave out function words, such as the, of and was, and phrases of them alone."
     )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 class LinkTable(TableView):
@@ -97,12 +81,7 @@ class LinkTable(TableView):
         super().__init__(model, name, bars)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._follow)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
-            self._follow(self.currentIndex())
-        else:
-            super().keyPressEvent(event)
+        self.row_entered.connect(self.followed)
 
     def current_phrase(self) -> str:
         return str(self.currentIndex().siblingAtColumn(0).data() or "")

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QRegularExpression, QSignalBlocker, Signal, Slot
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from markov_gui.core import limits
 from markov_gui.core.generate.forms import Form, FormRequest
@@ -17,19 +17,13 @@ from markov_gui.core.text.corpus import Corpus
 from markov_gui.ui import theme
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.generate.form_switch import FormSwitch
+from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.flow import flow
 from markov_gui.ui.widgets.fold import Fold
-from markov_gui.ui.widgets.layout import button, column, panel, row, switch
+from markov_gui.ui.widgets.layout import button, column, field, panel, row, switch
 from markov_gui.ui.widgets.notice import Label
 
 _COMMA = re.compile(r"[,;，、]")
-
-
-def _field(name: str, placeholder: str, tip: str = "", most: int = LONGEST_REQUIRED) -> QLineEdit:
-    field = QLineEdit(placeholderText=placeholder, maxLength=most, clearButtonEnabled=True)
-    field.setAccessibleName(name)
-    field.setToolTip(tip)
-    return field
 
 
 def _number(name: str, least: int, most: int, tip: str) -> QSpinBox:
@@ -47,9 +41,7 @@ def _titled(title: str, control: QWidget) -> QWidget:
     control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     label = Label(title, "quiet", wrap=False, role="small")
     label.setBuddy(control)
-    layout = column(label, control)
-    layout.setSpacing(1)
-    return panel(layout)
+    return panel(column(label, control, gap=1))
 
 
 class Controls(QObject):
@@ -60,16 +52,15 @@ class Controls(QObject):
     def __init__(self, studio: Studio, forms: FormSwitch, parent: QObject) -> None:
         super().__init__(parent)
         self._studio, self._forms = studio, forms
-        self.start = _field("Start with", "Start with…", "Any words: the texts need not have them", 5000)
-        self.letters = _field("First letters", "First letters…", "Every name begins with these", 12)
-        self.required = _field("Must include", "a word")
-        self.starring = _field(
+        self.start = field("Start with", "Start with…", "Any words: the texts need not have them", 5000)
+        self.letters = field("First letters", "First letters…", "Every name begins with these", 12)
+        self.required = field("Must include", "a word", most=LONGEST_REQUIRED)
+        self.starring = field(
             "Starring", "your name", "Put a name in the place of one of the text’s people", 40
         )
-        self.role = QComboBox()
-        self.role.setAccessibleName("In the place of")
-        self.banned = _field("Never use", "word, word", "Words to leave out, with commas between them", 2000)
-        self.seed = _field("Seed", "random", "The same seed and choices write the same page again")
+        self.role = ComboBox("In the place of")
+        self.banned = field("Never use", "word, word", "Words to leave out, with commas between them", 2000)
+        self.seed = field("Seed", "random", "The same seed and choices write the same page again")
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,18}"), self))
         self.length = _number(
             "Length in characters", 1, limits.WINDOW_CHARACTERS, "About this many characters"
@@ -102,8 +93,7 @@ class Controls(QObject):
         for control, titled in self._titles.items():
             characters = 13 if isinstance(control, QSpinBox) or control is self.seed else 16
             titled.setMinimumWidth(control.fontMetrics().horizontalAdvance("0" * characters))
-        boxes = row(self.textbook, self.crossfade, self.patchwork)
-        boxes.setSpacing(theme.GAP + theme.TIGHT)
+        boxes = row(self.textbook, self.crossfade, self.patchwork, gap=theme.GAP + theme.TIGHT)
         self.more = panel(flow(*self._titles.values(), boxes))
         self.more.setContentsMargins(0, 0, 0, theme.TIGHT)
         self.fold = Fold("Options", self.more)
@@ -112,13 +102,13 @@ class Controls(QObject):
             "Put a name in…", self._ask_for_star, self.starring.toolTip(), quiet=True, icon="user"
         )
         self.offer_roles(())
-        for field in (self.start, self.letters, self.required, self.starring, self.banned, self.seed):
-            field.textChanged.connect(self.changed)
+        for box in (self.start, self.letters, self.required, self.starring, self.banned, self.seed):
+            box.textChanged.connect(self.changed)
         for number in (self.length, self.shortest, self.longest, self.cap):
             number.valueChanged.connect(self.changed)
         self.textbook.toggled.connect(self._textbook_switched)
-        for box in (self.textbook, self.crossfade):
-            box.toggled.connect(self.changed)
+        for option in (self.textbook, self.crossfade):
+            option.toggled.connect(self.changed)
         self.role.activated.connect(self.changed)
         self.changed.connect(self.arrange)
 
@@ -151,14 +141,8 @@ class Controls(QObject):
     @Slot()
     def arrange(self) -> None:
         """Offer only what has an effect."""
-        for control in (
-            *self._titles,
-            self.start,
-            self.letters,
-            self.textbook,
-            self.crossfade,
-            self.patchwork,
-        ):
+        untitled = self.start, self.letters, self.textbook, self.crossfade, self.patchwork
+        for control in (*self._titles, *untitled):
             self._titles.get(control, control).setVisible(self._applies(control))
         self.cast.setEnabled(self._applies(self.starring))
         self.cast.setText("Change the name…" if self._said(self.starring) else "Put a name in…")
@@ -182,23 +166,18 @@ class Controls(QObject):
         self.starring.setFocus()
 
     def offer_roles(self, people: Sequence[str]) -> None:
-        chosen = self.role.currentData()
-        self.role.clear()
-        self.role.addItem(people[0] if people else "the lead", "")
-        for person in people[1:]:
-            self.role.addItem(person, person)
-        self.role.setCurrentIndex(max(0, self.role.findData(chosen)))
+        lead, *others = people or ["the lead"]
+        self.role.offer({"": lead} | {person: person for person in others}, self.role.currentData())
 
     def leave_texts(self) -> None:
         """Empty what was meant for the texts that are no longer the ticked ones."""
         with QSignalBlocker(self):
-            for field in (self.start, self.letters, self.required):
-                field.clear()
-        self.role.clear()
+            for box in (self.start, self.letters, self.required):
+                box.clear()
         self.offer_roles(())
 
-    def _said(self, field: QLineEdit) -> str:
-        return field.text().strip() if self._applies(field) else ""
+    def _said(self, box: QLineEdit) -> str:
+        return box.text().strip() if self._applies(box) else ""
 
     def _counted(self, box: QSpinBox) -> int:
         return box.value() * self._applies(box)
@@ -218,9 +197,9 @@ class Controls(QObject):
         boxes: list[QCheckBox] = [self.textbook] * self.raw + [self.crossfade] * self.fading
         return [
             *(
-                (f"{title}: {first_words(said, 16)}", field.clear)
-                for title, field in fields.items()
-                if (said := self._said(field))
+                (f"{title}: {first_words(said, 16)}", box.clear)
+                for title, box in fields.items()
+                if (said := self._said(box))
             ),
             *(
                 (f"{title} {box.value()}", partial(box.setValue, 0))

@@ -1,5 +1,7 @@
 """The pane beside the page. It stays closed until the user asks for something that it shows."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -9,6 +11,7 @@ from markov_gui.core.progress import Progress
 from markov_gui.core.text.corpus import Text
 from markov_gui.core.text.suffixes import suffixes_of
 from markov_gui.ui import theme
+from markov_gui.ui.jobs import Failure
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.generate.page import Part
 from markov_gui.ui.tabs.generate.splices import SplicesPane
@@ -43,10 +46,10 @@ class Details(Card):
             "arrow-left", "Back to where it came from", lambda: self._open(self.splices, _SPLICES)
         )
         self.close_button = icon_button("x", "Close the details", self.dismiss)
-        layout = column(row(self.back, (self.title, 1), self.close_button), (self._stack, 1), self.regrow)
+        heading = row(self.back, (self.title, 1), self.close_button)
+        layout = column(heading, (self._stack, 1), self.regrow, gap=theme.TIGHT)
         super().__init__(layout)
         layout.setContentsMargins(theme.WIDE - 2, theme.GAP, theme.GAP, theme.GAP)
-        layout.setSpacing(theme.TIGHT)
         self.splices.opened.connect(self._open_source)
         self.hide()
 
@@ -65,9 +68,9 @@ class Details(Card):
         text, size = passage.request.corpus.texts[stretch.source], stretch.end - stretch.start
         self._open(self.source, f"In {text.title}")
         self._worker.submit(
-            lambda progress: origin(passage, stretch, progress),
+            partial(origin, passage, stretch),
             lambda start: self.source.show_span(text, start, start + size),
-            lambda failure: self.title.setText(failure.message),
+            self._fail,
         )
 
     @Slot(object, object, str)
@@ -86,11 +89,10 @@ class Details(Card):
             return start, start + size
 
         self.source.clear()
-        self._worker.submit(
-            found,
-            lambda at: self.source.show_span(text, *at),
-            lambda failure: self.title.setText(failure.message),
-        )
+        self._worker.submit(found, lambda at: self.source.show_span(text, *at), self._fail)
+
+    def _fail(self, failure: Failure) -> None:
+        self.title.setText(failure.message)
 
     def forget(self) -> None:
         """Let go of what was being looked at."""

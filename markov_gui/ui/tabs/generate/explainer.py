@@ -14,8 +14,8 @@ from markov_gui.ui.tabs.generate.author import Author, form_of
 from markov_gui.ui.tabs.generate.controls import Controls
 from markov_gui.ui.tabs.generate.details import Details
 from markov_gui.ui.tabs.generate.page import TEXTBOOK, Page
+from markov_gui.ui.tabs.generate.page_card import PageCard
 from markov_gui.ui.tabs.generate.results import Walked, passage_of, voices_of
-from markov_gui.ui.tabs.generate.sheet import Sheet
 
 
 def _patchwork(page: Page, request: Request, progress: Progress) -> Patchwork:
@@ -24,10 +24,10 @@ def _patchwork(page: Page, request: Request, progress: Progress) -> Patchwork:
 
 class Explainer(QObject):
     def __init__(
-        self, author: Author, sheet: Sheet, details: Details, controls: Controls, worker: Worker
+        self, author: Author, card: PageCard, details: Details, controls: Controls, worker: Worker
     ) -> None:
-        super().__init__(sheet)
-        self._author, self._view, self._gauge = author, sheet.view, sheet.gauge
+        super().__init__(card)
+        self._author, self._view, self._gauge = author, card.view, card.gauge
         self._details, self._switch, self._worker = details, controls.patchwork, worker
         self._patchwork: Patchwork | None = None
         self.offset = 0

@@ -1,12 +1,10 @@
 """Copy and Share: the ways to take a page, or part of it, out of the app."""
 
-from functools import cached_property
-
 from PySide6.QtCore import QObject, Slot
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QMenu
 
 from markov_gui.ui.files import Saver
-from markov_gui.ui.sharing import Postcard, ShareDialog
+from markov_gui.ui.sharing import Postcard
 from markov_gui.ui.sharing.pdf import pdf
 from markov_gui.ui.tab import Tab
 from markov_gui.ui.tabs.generate.author import Author, form_of
@@ -21,13 +19,15 @@ class Exports(QObject):
 
     def __init__(self, tab: Tab, author: Author, stars: Stars, notice: Notice) -> None:
         super().__init__(tab)
-        self._tab, self._author, self._stars = tab, author, stars
+        self._author, self._stars = author, stars
         self._saver = Saver(tab.studio, notice)
-        self.copy = button("Copy", lambda: self._copy(self._plain()), "Copy the page’s words", icon="copy")
+        self.copy = button(
+            "Copy", lambda: tab.studio.copy(self._plain()), "Copy the page’s words", icon="copy"
+        )
         self.copy.setAccessibleName("Copy")
         self.share = menu_button("Share", menu := QMenu(), "A picture, a PDF or a text of the whole page")
-        menu.addAction("Make a picture…", lambda: self.present(self._postcard()))
-        menu.addAction("Copy with its credit", lambda: self._copy(self._postcard().as_text()))
+        menu.addAction("Make a picture…", lambda: tab.sharing.present(self._postcard()))
+        menu.addAction("Copy with its credit", lambda: tab.studio.copy(self._postcard().as_text()))
         menu.addAction("Save as a PDF…", self.save_pdf)
         menu.addAction("Save as text…", self.save_text)
         menu.addSeparator()
@@ -42,14 +42,6 @@ class Exports(QObject):
         for action in (self.copy, self.share):
             action.setEnabled(bool(text.strip()))
         self.star_page.setText(f"{'Unstar' if text in self._stars else 'Star'} the whole page")
-
-    @cached_property
-    def dialog(self) -> ShareDialog:
-        return ShareDialog(self._tab.studio, self._tab)
-
-    @Slot(object)
-    def present(self, postcard: Postcard) -> None:
-        self.dialog.present(postcard)
 
     def save_text(self) -> None:
         if text := self._plain():
@@ -66,7 +58,3 @@ class Exports(QObject):
         """Names that stand in columns come one a line."""
         page = self._author.page
         return page.text.replace("\t", "\n") if page.by_lines else page.text
-
-    def _copy(self, text: str) -> None:
-        QApplication.clipboard().setText(text)
-        self._tab.studio.notified.emit("Copied")

@@ -36,11 +36,9 @@ class FormSwitch(QObject):
         """Until the user picks a form."""
         self.suited = Form.PASSAGE, Form.PASSAGE
         """What `suited_forms` gave for the ticked texts."""
-        self.kinds = Segments(_KINDS, "What to write")
+        self.kinds = Segments({title: tip for title, (_, tip) in _KINDS.items()}, "What to write")
         self.poems = Segments((form.label for form in _POEMS), "Which poem")
         self.poems.hide()
-        for index, (_, tip) in enumerate(_KINDS.values()):
-            self.kinds.setTabToolTip(index, tip)
         self.kinds.tabBarClicked.connect(self._settle)
         self.kinds.currentChanged.connect(self._picked)
         self.poems.currentChanged.connect(self._picked)

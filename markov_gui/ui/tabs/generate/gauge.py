@@ -20,8 +20,7 @@ class Gauge(QWidget):
         super().__init__()
         self.shares: tuple[float, float] | None = None
         self._parts = [(Meter(name), Label(meaning="quiet", wrap=False, role="small")) for name in _NAMES]
-        self.setLayout(layout := row(*(widget for part in self._parts for widget in part)))
-        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(row(*(widget for part in self._parts for widget in part)))
         self.setToolTip(tooltip(_TIP))
         self.measure(None)
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QSyntaxHighlighter, QTextBlock, QTextCharFormat, QText
 from PySide6.QtWidgets import QPlainTextDocumentLayout, QPlainTextEdit
 
 from markov_gui.ui import theme
-from markov_gui.ui.sharing.typesetting import utf16_length
+from markov_gui.ui.widgets.document import utf16_length
 
 PADDING = QPointF(13, 5)
 _APART = 7

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
-    QLinearGradient,
     QMouseEvent,
     QMoveEvent,
     QPainter,
@@ -19,6 +18,7 @@ from PySide6.QtGui import (
 from markov_gui.core.generate.forms import Form
 from markov_gui.core.generate.patchwork import Stretch
 from markov_gui.ui import theme
+from markov_gui.ui.painting import fade
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.generate.backdrop import Backdrop
 from markov_gui.ui.tabs.generate.page import CHAT, NAMES, TEXTBOOK, Page
@@ -26,7 +26,7 @@ from markov_gui.ui.tabs.generate.page_layout import PageLayout, SpeakerHighlight
 from markov_gui.ui.tabs.generate.results import NAMES_IN_A_ROW
 from markov_gui.ui.widgets.document import Edit
 from markov_gui.ui.widgets.editor import Editor
-from markov_gui.ui.widgets.marks import Layer, Line, tinted
+from markov_gui.ui.widgets.marks import Layer, Line, selected, tinted
 
 _COLUMN = 65
 _PATIENCE_MS = 350
@@ -72,8 +72,8 @@ class PageView(Editor):
         self.setMouseTracking(True)
         self.set_column(_COLUMN)
         self._patches: Layer[int] = self.add_layer(self._patch_look)
-        self._context: Layer[int] = self.add_layer(lambda _: tinted(theme.wash(theme.ink("accent"))))
-        self._step: Layer[int] = self.add_layer(lambda _: _step_look())
+        self._context: Layer[int] = self.add_layer(lambda _: tinted(theme.wash(theme.colour("accent"))))
+        self._step: Layer[int] = self.add_layer(lambda _: selected())
         self._feeder = QTimer(self, interval=0)
         self._feeder.timeout.connect(self._feed)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
@@ -298,22 +298,12 @@ class PageView(Editor):
     def _fade_out(self) -> None:
         """Where there is more below, the last line fades, and is not cut off."""
         if self.verticalScrollBar().value() < self.verticalScrollBar().maximum():
-            edge = QRectF(self.viewport().rect())
-            edge.setTop(edge.bottom() - theme.WIDE)
-            fade = QLinearGradient(edge.topLeft(), edge.bottomLeft())
-            fade.setStops([(0, theme.wash(theme.colour("page"), 0)), (1, theme.colour("page"))])
             with QPainter(self.viewport()) as painter:
-                painter.fillRect(edge, fade)
+                fade(painter, self.viewport().height(), -theme.WIDE, theme.colour("page"))
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
         self.viewport().update()  # Qt would move the faded edge with the text.
-
-
-def _step_look() -> QTextCharFormat:
-    look = tinted(theme.colour("accent"), Line.NoUnderline)
-    look.setForeground(theme.colour("on_accent"))
-    return look
 
 
 def _difference(old: str, new: str) -> Edit:

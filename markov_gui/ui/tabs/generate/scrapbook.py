@@ -4,21 +4,15 @@ from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QFontInfo, QFontMetrics, QPainter, QShowEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QListView,
-    QMenu,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-)
+from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from markov_gui.ui import theme
 from markov_gui.ui.files import Saver
+from markov_gui.ui.painting import write_line
 from markov_gui.ui.sharing.pdf import pdf
 from markov_gui.ui.sharing.picture import abridged
 from markov_gui.ui.sharing.postcard import Postcard
-from markov_gui.ui.sharing.typesetting import Row, rows, typeface
+from markov_gui.ui.sharing.typesetting import TypesetLine, rows, typeface
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.generate.stars import Stars
 from markov_gui.ui.tabs.generate.stars_model import StarsModel, provenance
@@ -38,13 +32,12 @@ class _Entry(QStyledItemDelegate):
         super().__init__(view)
         self._view, self._model = view, model
 
-    def _set(self, index: Index) -> tuple[list[Row], float]:
+    def _set(self, index: Index) -> tuple[list[TypesetLine], float]:
         """Its lines, and their width."""
         size = QFontInfo(theme.font("reading")).pixelSize()
         width = min(self._view.viewport().width() - 2 * _PADDING - 2, _MEASURE * size)
-        return list(
-            rows(abridged(self._model.postcards[index.row()]), typeface(theme.SERIF, size), width)
-        ), width
+        postcard = abridged(self._model.postcards[index.row()])
+        return list(rows(postcard, typeface(theme.SERIF, size), width)), width
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         tall = sum(line.height for line in self._set(index)[0])
@@ -64,13 +57,9 @@ class _Entry(QStyledItemDelegate):
         for line in lines:
             line.paint(painter, corner, theme.is_dark())
             corner += QPointF(0, line.height)
-        painter.setFont(theme.font("small"))
-        painter.setPen(theme.colour("quiet"))
-        metrics, words = painter.fontMetrics(), provenance(self._model.postcards[index.row()])
-        painter.drawText(
-            corner + QPointF(0, metrics.ascent() + 2),
-            metrics.elidedText(words, Qt.TextElideMode.ElideRight, int(width)),
-        )
+        small, words = theme.font("small"), provenance(self._model.postcards[index.row()])
+        below = QRectF(corner.x(), corner.y() + 2, width, QFontMetrics(small).height())
+        write_line(painter, below, words, small, theme.colour("quiet"))
         painter.restore()
 
 
@@ -134,8 +123,7 @@ class Scrapbook(Card):
         self.picture_requested.emit(self._chosen())
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(self._chosen().text.replace("\t", "\n"))
-        self._studio.notified.emit("Copied")
+        self._studio.copy(self._chosen().text.replace("\t", "\n"))
 
     def save_pdf(self) -> None:
         postcards = [replace(card, heading="") for card in self.model.postcards]

@@ -22,23 +22,15 @@ from markov_gui.ui.tabs.generate.explainer import Explainer
 from markov_gui.ui.tabs.generate.exports import Exports
 from markov_gui.ui.tabs.generate.form_switch import FormSwitch, suited_forms
 from markov_gui.ui.tabs.generate.page import PASSAGE, TEXTBOOK, Page
+from markov_gui.ui.tabs.generate.page_card import PageCard
 from markov_gui.ui.tabs.generate.page_keeper import PageKeeper
 from markov_gui.ui.tabs.generate.page_view import PageView
 from markov_gui.ui.tabs.generate.postcards import caption_of, postcard_of, words_of
 from markov_gui.ui.tabs.generate.scrapbook import Scrapbook
 from markov_gui.ui.tabs.generate.sentence_bar import SentenceBar
-from markov_gui.ui.tabs.generate.sheet import Sheet
 from markov_gui.ui.tabs.generate.stars import Stars
 from markov_gui.ui.widgets.flow import flow
-from markov_gui.ui.widgets.layout import (
-    beside,
-    button,
-    column,
-    icon_button,
-    key_name,
-    panel,
-    row,
-)
+from markov_gui.ui.widgets.layout import beside, button, column, icon_button, key_name, panel, row
 
 _NARROW, _LOW = 37, 30
 """In lines of type: a tab that is narrower or lower than this makes do with less."""
@@ -63,16 +55,15 @@ class GenerateTab(Tab):
         self.surprise = button(
             "Surprise me", self._surprise, "Try another unlikely pair of voices", icon="shuffle"
         )
-        self.sheet = Sheet(self.view, controls)
-        self.notice, self.gauge, self.bar = self.sheet.notice, self.sheet.gauge, SentenceBar(self.view, self)
+        self.card = PageCard(self.view, controls)
+        self.notice, self.gauge, self.bar = self.card.notice, self.card.gauge, SentenceBar(self.view, self)
         self.details = Details(studio)
         self._explainer = Explainer(
-            self.author, self.sheet, self.details, controls, self.worker("Comparing with the texts")
+            self.author, self.card, self.details, controls, self.worker("Comparing with the texts")
         )
         self.exports = Exports(self, self.author, self.stars, self.notice)
-        self._desk = beside(self.sheet, self.details, 0.56)
-        arrows = row(self.back, self.forward)
-        arrows.setSpacing(0)
+        self._desk = beside(self.card, self.details, 0.56)
+        arrows = row(self.back, self.forward, gap=0)
         self._actions = row(
             self.write_button,
             arrows,
@@ -87,7 +78,6 @@ class GenerateTab(Tab):
         self._corner.hide()
         top = flow(self.forms.kinds, None, self._corner, self.forms.poems, self.memory_place())
         self._layout = column(top, (self._desk, 1), self._actions)
-        self._layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(self._layout)
         self._connect()
         self._turned()
@@ -116,11 +106,11 @@ class GenerateTab(Tab):
         bar.keep_requested.connect(self._keep)
         bar.another_requested.connect(lambda: author.replace(view.chosen))
         bar.star_requested.connect(lambda: self.stars.toggle(postcard_of(self.page, view.chosen)))
-        bar.picture_requested.connect(lambda: self.exports.present(postcard_of(self.page, view.chosen)))
+        bar.picture_requested.connect(lambda: self.sharing.present(postcard_of(self.page, view.chosen)))
         bar.why_requested.connect(self._why)
-        self.sheet.release_requested.connect(self._release)
-        self.sheet.scrapbook_requested.connect(partial(self._show_scrapbook, True))
-        self.sheet.message.returnPressed.connect(self._send)
+        self.card.release_requested.connect(self._release)
+        self.card.scrapbook_requested.connect(partial(self._show_scrapbook, True))
+        self.card.message.returnPressed.connect(self._send)
         self.details.regrow_requested.connect(lambda: author.regrow(self._explainer.offset))
         self.stars.changed.connect(self._describe)
         order: list[QWidget] = [view, *bar.buttons]
@@ -313,8 +303,8 @@ class GenerateTab(Tab):
 
     @Slot()
     def _send(self) -> None:
-        if message := " ".join(self.sheet.message.text().split()):
-            self.sheet.message.clear()
+        if message := " ".join(self.card.message.text().split()):
+            self.card.message.clear()
             self.author.say(message)
 
     @Slot(QMenu, QTextCursor)
@@ -331,13 +321,13 @@ class GenerateTab(Tab):
             menu.addAction("Regrow from here", partial(self.author.regrow, offset))
 
     def _show_in_use(self) -> None:
-        self.sheet.show_in_use([] if self.controls.fold.isChecked() else self.controls.in_use())
+        self.card.show_in_use([] if self.controls.fold.isChecked() else self.controls.in_use())
 
     @Slot()
     def _describe(self) -> None:
         page, history = self.page, self.author.history
         welcome = self._welcome and self.studio.first_launch and self.studio.auto
-        self.sheet.describe(page, caption_of(page), welcome, len(self.stars))
+        self.card.describe(page, caption_of(page), welcome, len(self.stars))
         self.back.setEnabled(history.can_move(-1))
         self.forward.setEnabled(history.can_move(1))
         self.controls.seed.setPlaceholderText(str(page.seed) if self.text else "random")
@@ -355,7 +345,7 @@ class GenerateTab(Tab):
         scrapbook = Scrapbook(self.studio, self.stars)
         self._layout.insertWidget(1, scrapbook, 1)
         scrapbook.closed.connect(partial(self._show_scrapbook, False))
-        scrapbook.picture_requested.connect(self.exports.present)
+        scrapbook.picture_requested.connect(self.sharing.present)
         return scrapbook
 
     def _show_scrapbook(self, shown: bool) -> None:

@@ -39,14 +39,10 @@ class WhyPane(QWidget):
         self.steps.selectionModel().currentRowChanged.connect(self._row_chosen)
         self.back = icon_button("skip-back", "Step back", lambda: self._step_by(-1))
         self.forward = icon_button("skip-forward", "Step on", lambda: self._step_by(1))
-        heading = row((Label("Its trajectory", bold=True), 1), self.back, self.forward)
-        heading.setSpacing(0)
+        heading = row((Label("Its trajectory", bold=True), 1), self.back, self.forward, gap=0)
         for table in (self.odds_view, self.steps):
             table.setMinimumHeight(2 * self.fontMetrics().height())
-        layout = column(self.explanation, (self.odds_view, 1), heading, (self.steps, 1))
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(column(self.explanation, (self.odds_view, 1), heading, (self.steps, 1), gap=0))
 
     def explain(self, passage: Passage, step: int) -> None:
         if passage is not self.trajectory.passage:

@@ -4,7 +4,7 @@ import random
 from functools import partial
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QApplication, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from markov_gui.core.play.endings import ending
 from markov_gui.core.play.next_words import OFFERS, REACH, Offer, is_opening, next_words, word_models
@@ -61,7 +61,7 @@ class WriteAlong(Tab):
         self.again.setEnabled(False)
         keeping = row(
             self._draft.button(),
-            icon_button("copy", "Copy", self._copy),
+            icon_button("copy", "Copy", lambda: studio.copy(self.editor.text())),
             icon_button("floppy-disk", "Save…", self.save),
         )
         self.setLayout(
@@ -102,10 +102,6 @@ class WriteAlong(Tab):
 
     def save(self) -> None:
         self._saver.text("My writing", self.editor.text())
-
-    def _copy(self) -> None:
-        QApplication.clipboard().setText(self.editor.text())
-        self.studio.notified.emit("Copied")
 
     def _before(self, offset: int | None = None) -> str:
         end = self.editor.selection()[0] if offset is None else offset

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from markov_gui.core.play.game import ROUNDS, Game, Round, deal
 from markov_gui.core.text.corpus import Corpus
 from markov_gui.ui.jobs import Failed, Failure
-from markov_gui.ui.sharing import Postcard, ShareDialog
+from markov_gui.ui.sharing import Postcard
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tab import Tab
 from markov_gui.ui.tabs.play.cards import HALVES, Pips, SentenceCard
@@ -39,7 +39,6 @@ class RealOrMachine(Tab):
         self._upcoming: Round | None = None
         """The next round, which is dealt while the last one's answer is on show."""
         self._record = False
-        self.sharing: ShareDialog | None = None
         self.question, self.notice = Label(role="heading"), Notice()
         self.result, self.best = Label(bold=True), Label(meaning="quiet", wrap=False)
         self._pips = Pips()
@@ -185,7 +184,6 @@ class RealOrMachine(Tab):
     def _share(self) -> None:
         shown = self._shown()
         verb = "fooled me" if self.game.missed else "did not fool me"
-        self.sharing = self.sharing or ShareDialog(self.studio, self)
         self.sharing.present(
             Postcard(
                 shown.made,

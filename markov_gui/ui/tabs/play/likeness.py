@@ -1,7 +1,7 @@
 """Who do I sound like?"""
 
 from PySide6.QtCore import QMimeData, QTimer, Slot
-from PySide6.QtWidgets import QApplication, QComboBox, QSizePolicy
+from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from markov_gui.core.play.authorship import Likeness
 from markov_gui.core.play.reference_texts import ReferenceTexts, Scope, comparison_for
@@ -10,11 +10,12 @@ from markov_gui.ui import theme
 from markov_gui.ui.drafts import DraftKeeper
 from markov_gui.ui.files import Saver
 from markov_gui.ui.jobs import Failure
-from markov_gui.ui.sharing import Postcard, ShareDialog
+from markov_gui.ui.sharing import Postcard
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tab import Tab
 from markov_gui.ui.tabs.play.likenesses_model import LikenessModel
 from markov_gui.ui.widgets.card import Card
+from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.editor import Editor
 from markov_gui.ui.widgets.flow import flow
 from markov_gui.ui.widgets.layout import beside, button, column, icon_button, row
@@ -46,7 +47,6 @@ class SoundAlike(Tab):
         """Those that the user has chosen, by the keys of the texts that were ticked."""
         self._ranked = ""
         """The writing that the ranking is for."""
-        self.sharing: ShareDialog | None = None
         self.editor = _Writing(studio, "Your writing", "Paste or type a few sentences of your own.")
         self._marks: Layer[int] = self.editor.add_layer(lambda _: tinted(theme.tint(0), Line.NoUnderline))
         self.notice, self._left_out = Notice(), Notice()
@@ -55,10 +55,8 @@ class SoundAlike(Tab):
         self.invitation = Label(
             "Paste or type your own writing in the place of this example.", role="heading"
         )
-        self.scope = QComboBox()
-        self.scope.setAccessibleName("Compare with")
+        self.scope = ComboBox("Compare with", narrow=True)
         self.scope.setToolTip("Compare with")
-        self.scope.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.model = LikenessModel()
         self.ranking = TableView(self.model, "Who I sound like", bars=(0,))
         self.ranking.set_widths(7)
@@ -73,8 +71,7 @@ class SoundAlike(Tab):
         self._pause = QTimer(self, singleShot=True, interval=120)
         for view in (self.editor, self.ranking):
             view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        verdict = column(self._lead, self.verdict)
-        verdict.setSpacing(0)
+        verdict = column(self._lead, self.verdict, gap=0)
         answer = Card(column(verdict, (self.ranking, 1), self.rest, self._left_out, self.scope))
         self.setLayout(
             column(
@@ -125,7 +122,6 @@ class SoundAlike(Tab):
         quoted = writing if len(writing) <= _QUOTED else _opening(writing)
         tints = tuple((start, end, 0) for start, end in ranking[0].telling.tolist() if end < len(quoted))
         shares = [f"{percent(each.share)} like {each.voice}" for each in ranking[:2] if each.share >= 0.05]
-        self.sharing = self.sharing or ShareDialog(self.studio, self)
         self.sharing.present(
             Postcard(
                 quoted, tints=tints, heading=f"I sound like {ranking[0].voice}", credit=", ".join(shares)
@@ -140,9 +136,7 @@ class SoundAlike(Tab):
             self.refresh(corpus)
 
     def _learnt(self, comparison: ReferenceTexts) -> None:
-        self.scope.clear()
-        self.scope.addItems([scope.value for scope in comparison.scopes])
-        self.scope.setCurrentText(comparison.scope.value)
+        self.scope.offer({scope.value: scope.value for scope in comparison.scopes}, comparison.scope.value)
         self.ranking.details = comparison.scope.value
         titles = comparison.classifier.too_short
         names = ", ".join(titles[:2]) + (f" and {len(titles) - 2:,} more" if len(titles) > 2 else "")

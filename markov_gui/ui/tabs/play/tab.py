@@ -31,9 +31,7 @@ class PlayTab(Tab):
                 inside.setContentsMargins(0, theme.GAP + theme.TIGHT, 0, 0)
         self.games.currentChanged.connect(self.needs_changed)
         self.games.tabBarClicked.connect(self._clicked)
-        layout = column(self.games)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(column(self.games))
 
     @property
     def _current(self) -> Tab:

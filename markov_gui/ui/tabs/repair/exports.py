@@ -36,9 +36,7 @@ class Exports(QWidget):
         for view in views:
             view.export = partial(self._export_table, view)
         self.copy = button("Copy", self._copy, "Copy the restored message", main=True)
-        layout = row(menu_button("Save", menu, "Save it, or a record of what was guessed"), self.copy)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(row(menu_button("Save", menu, "Save it, or a record of what was guessed"), self.copy))
 
     def offer(self, restoration: Restoration | None) -> None:
         """Only one that is finished can be taken."""

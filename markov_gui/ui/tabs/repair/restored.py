@@ -105,7 +105,7 @@ class RestoredView(Editor):
         assert restoration is not None
         _, meaning, line, _ = next(grade for grade in _GRADES if restoration.confidences[gap] >= grade[0])
         fixed = gap in restoration.message.fixed
-        ink = theme.ink("accent" if fixed else meaning)
+        ink = theme.colour("accent" if fixed else meaning)
         look = marks.selected(line) if gap == self._gap else marks.tinted(theme.wash(ink, 0.2), line, ink)
         look.setFontOverline(fixed)
         look.setFontStrikeOut(gap in self._wrong)

@@ -42,9 +42,7 @@ class Sides(QWidget):
         self.holes = panel(flow(Label("Holes:", "quiet", wrap=False, role="small"), *self.kinds.values()))
         self.holes.hide()
         left = _page("Damaged", self.editor, self.prompt, self.holes)
-        layout = row((left, 1), (_page("Restored", self.restored, legend()), 1))
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(row((left, 1), (_page("Restored", self.restored, legend()), 1)))
         bars = self.editor.verticalScrollBar(), self.restored.verticalScrollBar()
         for leader, follower in (bars, bars[::-1]):
             leader.actionTriggered.connect(partial(_scroll_along, leader, follower))
@@ -87,7 +85,7 @@ class Sides(QWidget):
 
     def _look(self, gap: int) -> QTextCharFormat:
         picked = gap == self._picked
-        ink = theme.ink("accent" if picked else "quiet")
+        ink = theme.colour("accent" if picked else "quiet")
         return marks.tinted(
             theme.wash(ink, 0.3 if picked else 0.16),
             Line.SingleUnderline if picked else Line.NoUnderline,

@@ -76,7 +76,6 @@ class RepairTab(Tab):
         self._column = layout = column(
             self.controls, (self.sides, 1), remarks, self.score, (self.details, 1), bottom
         )
-        layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
         self.editor.textChanged.connect(self._changed)

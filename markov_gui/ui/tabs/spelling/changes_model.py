@@ -4,8 +4,8 @@ from typing import Any
 
 from markov_gui.core.spelling.excerpts import sentence_around
 from markov_gui.core.spelling.mistakes import Kind, Mistake
+from markov_gui.ui.tabs.spelling.editor import SpellingEditor
 from markov_gui.ui.tabs.spelling.mistakes_model import FIX, SENTENCE, shortened
-from markov_gui.ui.tabs.spelling.page import Page
 from markov_gui.ui.widgets.notice import tooltip
 from markov_gui.ui.widgets.table_model import DISPLAY, TOOLTIP, LazyTable
 
@@ -13,16 +13,16 @@ UNDO = 1
 
 
 class ChangesModel(LazyTable):
-    def __init__(self, page: Page) -> None:
+    def __init__(self, editor: SpellingEditor) -> None:
         super().__init__(("Change", "Undo", "Sentence"))
-        self._page = page
-        page.changes.changed.connect(self._show)
+        self._editor = editor
+        editor.changes.changed.connect(self._show)
 
     def _show(self) -> None:
-        self.reset(len(self._page.changes))
+        self.reset(len(self._editor.changes))
 
     def cell(self, row: int, column: int, role: int) -> Any:
-        change = self._page.changes[row]
+        change = self._editor.changes[row]
         if role == TOOLTIP:
             return tooltip(
                 f"Put “{change.old}” back" if column == UNDO else self.cell(row, SENTENCE, DISPLAY)
@@ -30,6 +30,6 @@ class ChangesModel(LazyTable):
         if role != DISPLAY:
             return None
         if column == SENTENCE:
-            place = Mistake(change.new, int(self._page.changes.spans[row, 0]), Kind.UNKNOWN, ())
-            return shortened(change.new).join(sentence_around(self._page.text(), place, before=20))
+            place = Mistake(change.new, int(self._editor.changes.spans[row, 0]), Kind.UNKNOWN, ())
+            return shortened(change.new).join(sentence_around(self._editor.text(), place, before=20))
         return f"{shortened(change.old)} → {shortened(change.new)}" if column == FIX else "Undo"

@@ -32,8 +32,7 @@ class PersonalPanel(QWidget):
         self.remove_list = button("Remove list", lambda: self._remove(LISTS, self.lists, self.kept.lists))
         words = self._shelf("My dictionary", self.words, self.remove_word)
         lists = self._shelf("My lists of misspellings", self.lists, self.remove_list, self.add_list)
-        self.setLayout(layout := column((words, 1), (lists, 1)))
-        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(column((words, 1), (lists, 1)))
         studio.store_changed.connect(self._reload)
         self._show()
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QModelIndex, QTimer, Slot
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from markov_gui.ui.tabs.spelling.changes_model import UNDO, ChangesModel
+from markov_gui.ui.tabs.spelling.editor import SpellingEditor
 from markov_gui.ui.tabs.spelling.mistakes_model import MistakesModel
-from markov_gui.ui.tabs.spelling.page import Page
 from markov_gui.ui.tabs.spelling.views import Choices, UndoLinks, WithSentences
 from markov_gui.ui.widgets.layout import column, panel
 from markov_gui.ui.widgets.notice import Label
@@ -17,11 +17,11 @@ MISTAKES, CHANGES = range(2)
 class Review(QWidget):
     """The current row of each list follows the editor's cursor, and the cursor follows a chosen row."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, editor: SpellingEditor) -> None:
         super().__init__()
-        self._page = page
+        self._editor = editor
         self.switch = Segments(("Mistakes", "Changes"), "What to list")
-        self.mistakes, self.changes = MistakesModel(), ChangesModel(page)
+        self.mistakes, self.changes = MistakesModel(), ChangesModel(editor)
         self.mistakes_view = WithSentences(self.mistakes, "Mistakes")
         self.changes_view = WithSentences(self.changes, "Changes")
         self.changes_view.setItemDelegateForColumn(UNDO, UndoLinks(self))
@@ -30,17 +30,16 @@ class Review(QWidget):
         lists = QStackedWidget()
         lists.addWidget(panel(column((self.mistakes_view, 1), self.choices)))
         lists.addWidget(panel(column((self.changes_view, 1), self._about_changes)))
-        self.setLayout(layout := column(self.switch, (lists, 1)))
-        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(column(self.switch, (lists, 1)))
 
         self.switch.currentChanged.connect(lists.setCurrentIndex)
-        page.mistakes.changed.connect(self._show_mistakes)
-        page.changes.changed.connect(self._show_changes)
-        page.cursorPositionChanged.connect(self._follow_cursor)
+        editor.mistakes.changed.connect(self._show_mistakes)
+        editor.changes.changed.connect(self._show_changes)
+        editor.cursorPositionChanged.connect(self._follow_cursor)
         self.mistakes_view.selectionModel().currentRowChanged.connect(self._mistake_chosen)
         self.changes_view.selectionModel().currentRowChanged.connect(self._change_chosen)
         self.changes_view.clicked.connect(self._change_clicked)
-        self.changes_view.entered_row.connect(self._undo)
+        self.changes_view.row_entered.connect(self._undo)
         self._show_mistakes()
         self._show_changes()
 
@@ -50,48 +49,48 @@ class Review(QWidget):
     @Slot()
     def _show_mistakes(self) -> None:
         scrolled = self.mistakes_view.verticalScrollBar().value()
-        self.mistakes.show(self._page.found.text, self._page.mistakes)
+        self.mistakes.show(self._editor.found.text, self._editor.mistakes)
         self.mistakes_view.verticalScrollBar().setValue(scrolled)
-        self._count(MISTAKES, "Mistakes", len(self._page.mistakes))
+        self._count(MISTAKES, "Mistakes", len(self._editor.mistakes))
         self._show_current()
 
     @Slot()
     def _show_changes(self) -> None:
-        count = len(self._page.changes)
+        count = len(self._editor.changes)
         self._count(CHANGES, "Changes", count)
         self._about_changes.setText(
             "They are green in the text." if count else "Each fix will be listed here."
         )
 
     def _show_current(self) -> None:
-        page, row = self._page, self._page.current_row()
+        editor, row = self._editor, self._editor.current_row()
         self.mistakes_view.set_row(row)
-        clean = "No mistakes found." if page.found.text.strip() else ""
+        clean = "No mistakes found." if editor.found.text.strip() else ""
         hint = (
             "Click a mistake to see its fixes. Red is a misspelling; blue, a real word that seems wrong here."
-            if page.mistakes
+            if editor.mistakes
             else clean
         )
-        self.choices.offer(None if row is None else page.mistakes[row], hint)
+        self.choices.offer(None if row is None else editor.mistakes[row], hint)
         if row is not None:  # The choices have taken some of the list's room.
             QTimer.singleShot(0, self, lambda: self.mistakes_view.scrollTo(self.mistakes_view.currentIndex()))
 
     @Slot()
     def _follow_cursor(self) -> None:
         self._show_current()
-        self.changes_view.set_row(self._page.current_change())
-        if self._page.current_row() is not None and not self.changes_view.hasFocus():
+        self.changes_view.set_row(self._editor.current_change())
+        if self._editor.current_row() is not None and not self.changes_view.hasFocus():
             self.switch.setCurrentIndex(MISTAKES)
 
     @Slot(QModelIndex)
     def _mistake_chosen(self, index: QModelIndex) -> None:
-        if index.isValid() and index.row() != self._page.current_row():
-            self._page.select(*self._page.mistakes.spans[index.row()].tolist())
+        if index.isValid() and index.row() != self._editor.current_row():
+            self._editor.select(*self._editor.mistakes.spans[index.row()].tolist())
 
     @Slot(QModelIndex)
     def _change_chosen(self, index: QModelIndex) -> None:
-        if index.isValid() and index.row() != self._page.current_change():
-            self._page.select(*self._page.changes.spans[index.row()].tolist())
+        if index.isValid() and index.row() != self._editor.current_change():
+            self._editor.select(*self._editor.changes.spans[index.row()].tolist())
 
     @Slot(QModelIndex)
     def _change_clicked(self, index: QModelIndex) -> None:
@@ -101,5 +100,5 @@ class Review(QWidget):
     @Slot(int)
     def _undo(self, row: int) -> None:
         scrolled = self.changes_view.verticalScrollBar().value()
-        self._page.undo_change(row)
+        self._editor.undo_change(row)
         self.changes_view.verticalScrollBar().setValue(scrolled)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QMenu
 
 from markov_gui.core.library.reading import read_file
 from markov_gui.core.progress import Progress
@@ -19,9 +19,9 @@ from markov_gui.ui.jobs import Failure
 from markov_gui.ui.learner import Learner
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tab import Tab
+from markov_gui.ui.tabs.spelling.editor import NO_MISTAKE, SpellingEditor
 from markov_gui.ui.tabs.spelling.found import NOTHING, Found, find
 from markov_gui.ui.tabs.spelling.mistakes_model import shortened
-from markov_gui.ui.tabs.spelling.page import NO_MISTAKE, Page
 from markov_gui.ui.tabs.spelling.personal import LONGEST, PersonalPanel
 from markov_gui.ui.tabs.spelling.review import CHANGES, Review
 from markov_gui.ui.tabs.spelling.variety_offer import VarietyOffer
@@ -54,14 +54,11 @@ class SpellingTab(Tab):
         self._opening = studio.jobs.worker("Opening")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
 
-        self.editor = Page(studio)
+        self.editor = SpellingEditor(studio)
         self.editor.set_column(65)
         self.review = Review(self.editor)
-        self.model, self.view, self.choices = (
-            self.review.mistakes,
-            self.review.mistakes_view,
-            self.review.choices,
-        )
+        self.model, self.view = self.review.mistakes, self.review.mistakes_view
+        self.choices = self.review.choices
         self.variety = VarietyOffer()
         self.personal = PersonalPanel(studio)
         self.notice = Notice()
@@ -83,21 +80,23 @@ class SpellingTab(Tab):
         self.anyway_button = button("Check it anyway", self._check_anyway)
         self.retry_button = button("Check again", self._prepare)
         self._clear_hindrance()
-        self.copy_button = button("Copy", self._copy, "Copy the whole text", icon="copy")
+        self.copy_button = button(
+            "Copy", lambda: self.studio.copy(self.editor.text()), "Copy the whole text", icon="copy"
+        )
         tip = f"Save the text as a new file ({key_name('Ctrl+S')})"
         self.save_button = button("Save…", self.save, tip, icon="floppy-disk")
         self.more = Fold("My dictionary and lists", self.personal)
         page, side = Card(column(self.editor), padded=False), panel(column(self.review, self.personal))
-        layout = column(
-            flow(self.open_button, None, row(self.next_button, self.fix_all_button)),
-            self.notice,
-            row((self.hindrance, 1), self.anyway_button, self.retry_button),
-            (beside(page, side, 0.6), 1),
-            self.variety,
-            flow(self.copy_button, self.save_button, self.earlier, None, self.more),
+        self.setLayout(
+            column(
+                flow(self.open_button, None, row(self.next_button, self.fix_all_button)),
+                self.notice,
+                row((self.hindrance, 1), self.anyway_button, self.retry_button),
+                (beside(page, side, 0.6), 1),
+                self.variety,
+                flow(self.copy_button, self.save_button, self.earlier, None, self.more),
+            )
         )
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
 
     def _connect(self) -> None:
         def on_current(remedy: Callable[[int], None]) -> None:
@@ -107,7 +106,7 @@ class SpellingTab(Tab):
         self.editor.textChanged.connect(self._edited)
         self.editor.mistakes.changed.connect(self._show_found)
         self.editor.menu_opening.connect(self._add_fixes)
-        for signal in (self.view.doubleClicked, self.view.entered_row):
+        for signal in (self.view.doubleClicked, self.view.row_entered):
             signal.connect(lambda: on_current(self._take_fix))
         self.choices.chosen.connect(lambda place: on_current(partial(self._fix, place)))
         self.choices.ignored.connect(lambda: on_current(self._ignore))
@@ -308,7 +307,3 @@ class SpellingTab(Tab):
             self._opening.submit(
                 lambda progress: read_file(path, progress, LONGEST), opened, self.notice.error
             )
-
-    def _copy(self) -> None:
-        QApplication.clipboard().setText(self.editor.text())
-        self.studio.notified.emit("Copied")

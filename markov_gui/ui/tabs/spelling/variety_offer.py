@@ -23,8 +23,7 @@ class VarietyOffer(QWidget):
             for variety in Variety
         }
         self.decline = icon_button("x", "Leave the spelling mixed", self._decline)
-        self.setLayout(layout := row((self.label, 1), *self.buttons.values(), self.decline))
-        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(row((self.label, 1), *self.buttons.values(), self.decline))
         self.hide()
 
     def offer(self, examples: tuple[str, str] | None) -> None:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QPainter
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import (
     QGridLayout,
     QHeaderView,
@@ -16,12 +16,13 @@ from PySide6.QtWidgets import (
 
 from markov_gui.core.spelling.mistakes import Kind, Mistake, Suggestion
 from markov_gui.ui import theme
+from markov_gui.ui.painting import write_line
 from markov_gui.ui.tabs.spelling.mistakes_model import FIX, SENTENCE, SURE, shortened
 from markov_gui.ui.widgets.layout import button, column, panel, row
 from markov_gui.ui.widgets.notice import Label, tooltip
 from markov_gui.ui.widgets.offers import OFFER_HINT
 from markov_gui.ui.widgets.table import TableView
-from markov_gui.ui.widgets.table_model import CENTRE, LEFT, Index, LazyTable, percent
+from markov_gui.ui.widgets.table_model import CENTRE, Index, LazyTable, percent
 
 _CHOICES = 4
 _FAR_FETCHED = 0.002
@@ -59,7 +60,7 @@ class UndoLinks(QStyledItemDelegate):
         font.setUnderline(True)
         painter.save()
         painter.setFont(font)
-        painter.setPen(theme.ink("accent"))
+        painter.setPen(theme.colour("accent"))
         painter.drawText(option.rect, CENTRE, index.data())
         painter.restore()
 
@@ -69,25 +70,18 @@ class _WithSentence(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         _paint_row(painter, option)
-        bold = QFont(option.font)
-        bold.setBold(True)
+        bold = theme.bold(option.font)
         box = option.rect.adjusted(6, 4, 0, 0)
         box.setHeight(option.fontMetrics.height())
         painter.save()
         for place, font, colour in ((FIX, bold, "text"), (SENTENCE, option.font, "quiet")):
-            painter.setFont(font)
-            painter.setPen(theme.colour(colour))
-            text = index.sibling(index.row(), place).data()
-            painter.drawText(
-                box, LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-            )
+            write_line(painter, box, index.sibling(index.row(), place).data(), font, theme.colour(colour))
             box.translate(0, box.height())
         painter.restore()
 
 
 class WithSentences(TableView):
-    entered_row = Signal(int)
-    """Enter was pressed in this row."""
+    """A list whose rows have a second line for the sentence."""
 
     def __init__(self, model: LazyTable, name: str) -> None:
         super().__init__(model, name)
@@ -97,24 +91,13 @@ class WithSentences(TableView):
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(False)
         self.horizontalHeader().setSectionResizeMode(FIX, QHeaderView.ResizeMode.Stretch)
-        self._fit()
+        self.fit()
 
     def set_row(self, row: int | None) -> None:
         if row != self.currentIndex().row():
             self.setCurrentIndex(QModelIndex() if row is None else self.model().index(row, 0))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
-            self.entered_row.emit(self.currentIndex().row())
-        else:
-            super().keyPressEvent(event)
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
-            self._fit()
-
-    def _fit(self) -> None:
+    def fit(self) -> None:
         self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 8)
         self.setColumnWidth(SURE, self.fontMetrics().horizontalAdvance("Undo") + 14)
 
@@ -143,8 +126,7 @@ class Choices(QWidget):
             choice.setSizePolicy(policy)
             grid.addWidget(choice, n // 2, n % 2)
         self._remedies = panel(column(grid, row(self.ignore, self.learn)))
-        self.setLayout(layout := column(self.reason, self._remedies))
-        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(column(self.reason, self._remedies))
 
     def offer(self, mistake: Mistake | None, otherwise: str = "") -> None:
         suggestions = mistake.suggestions if mistake else ()

@@ -4,7 +4,7 @@ import random
 
 from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from markov_gui.core.progress import Progress
 from markov_gui.core.text.corpus import Corpus
@@ -19,7 +19,7 @@ from markov_gui.ui.tabs.table.trajectory_model import TrajectoryModel
 from markov_gui.ui.tabs.table.view import View
 from markov_gui.ui.widgets.card import Card
 from markov_gui.ui.widgets.editor import Editor
-from markov_gui.ui.widgets.layout import button, column, icon_button, panel, row
+from markov_gui.ui.widgets.layout import button, column, field, icon_button, panel, row
 from markov_gui.ui.widgets.notice import Label
 from markov_gui.ui.widgets.table import TableView
 
@@ -39,9 +39,9 @@ class ChainView(View):
         self._start_typed = ""
         self.timer = QTimer(self, interval=_PACE)
 
-        self.field = self.start = QLineEdit(placeholderText="Start at…", clearButtonEnabled=True)
-        self.start.setAccessibleName("Start at the state that begins with")
-        self.start.setToolTip("Type how a state begins. \\n is a line break")
+        self.field = self.start = field(
+            "Start at the state that begins with", "Start at…", "Type how a state begins. \\n is a line break"
+        )
         self.diagram = Diagram()
         hint = Label("Each arrow shows its probability. Click a state to move on.", "quiet", role="small")
         self.play = button(
@@ -54,14 +54,12 @@ class ChainView(View):
         self.text.setReadOnly(True)
         self.model = TrajectoryModel()
         self.trajectory = TableView(self.model, "Trajectory", bars=(4,))
-        buttons = row(self.play, self.step, self.back, self.again, None)
-        buttons.setSpacing(2)
+        buttons = row(self.play, self.step, self.back, self.again, None, gap=2)
         for part in (self.text, self.trajectory):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        drawing = column((self.diagram, 1), hint)
-        drawing.setSpacing(0)
+        drawing = column((self.diagram, 1), hint, gap=0)
         beneath = row((panel(column(buttons, (self.text, 1))), 2), (self.trajectory, 3))
-        self.fill(column(self.notice, (Card(drawing), 9), (beneath, 4)))
+        self.setLayout(column(self.notice, (Card(drawing), 9), (beneath, 4)))
 
         self.timer.timeout.connect(self._step)
         self.start.textChanged.connect(self._start_changed)

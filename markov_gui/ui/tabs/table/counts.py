@@ -1,7 +1,7 @@
 """The view of every k-gram, with what follows it."""
 
 from PySide6.QtCore import QModelIndex, Qt, Slot
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from markov_gui.core.progress import Progress
 from markov_gui.core.text.corpus import Corpus
@@ -11,9 +11,10 @@ from markov_gui.ui.tab import Tab
 from markov_gui.ui.tabs.table.followers_model import FollowerModel
 from markov_gui.ui.tabs.table.kgrams_model import KGramModel
 from markov_gui.ui.tabs.table.view import View
-from markov_gui.ui.widgets.layout import beside, button, column, panel, row
+from markov_gui.ui.widgets.layout import beside, button, column, field, panel, row
 from markov_gui.ui.widgets.notice import Label
 from markov_gui.ui.widgets.table import TableView
+from markov_gui.ui.widgets.table_model import counted
 
 _LETTER_KEY = "A k-gram is a run of k characters.  ␣ is a space, ⬚ a wide one, ↵ a line break."
 _WORD_KEY = "A k-gram is a run of k words. A word keeps its capitals and its punctuation."
@@ -28,11 +29,11 @@ class CountsView(View):
         self._order = Sorting()
         self._sorted_by_user = False
 
-        self.field = self.filter = QLineEdit(
-            placeholderText="K-grams that start with…", clearButtonEnabled=True
+        self.field = self.filter = field(
+            "Filter by the first letters",
+            "Starts with…",
+            "List only the k-grams that start with this. \\n is a line break",
         )
-        self.filter.setAccessibleName("Filter by the first letters")
-        self.filter.setToolTip("Type \\n for a line break")
         self.lead, self.heading = Label(bold=True), Label(bold=True)
         self.summary = Label(meaning="quiet", role="small")
         self._key = Label(_LETTER_KEY, "quiet", role="small")
@@ -48,17 +49,11 @@ class CountsView(View):
         )
         self.view.export = self._export
         details = panel(column(self.heading, (self.follower_view, 1), self.follow_button))
-        foot = column(self.summary, self._key)
-        foot.setSpacing(0)
-        self.fill(
-            column(
-                row((self.lead, 1), self.sort_button),
-                self.notice,
-                (beside(self.view, details, 0.62), 1),
-                foot,
-            )
+        foot = column(self.summary, self._key, gap=0)
+        self.setLayout(
+            column(row((self.lead, 1), self.sort_button), self.notice, (beside(self.view, details), 1), foot)
         )
-        self.filter.textChanged.connect(self._filter_changed)
+        self.filter.textChanged.connect(lambda: self._list())
         header.sectionClicked.connect(self._heading_clicked)
         self.view.selectionModel().currentRowChanged.connect(self._show_followers)
         self.view.activated.connect(self._cell_activated)
@@ -89,7 +84,7 @@ class CountsView(View):
         (key, times), commonest = kgrams.commonest_key, kgrams.commonest
         shown, unit = kgrams.units.shown, kgrams.units.name
         self._key.setText(_LETTER_KEY if kgrams.units is LETTERS else _WORD_KEY)
-        run = f"{kgrams.order} {'letter' if kgrams.units is LETTERS else 'word'}{'s' * (kgrams.order != 1)}"
+        run = counted(kgrams.order, "letter" if kgrams.units is LETTERS else "word")
         self.lead.setText(f"What comes after each run of {run}, and how often")
         self.summary.setText(
             f"{len(kgrams):,} distinct k-grams; "
@@ -97,10 +92,6 @@ class CountsView(View):
             f"{len(kgrams.table):,} distinct keys (a k-gram with its next {unit}); "
             f"the most frequent is “{shown(key[:80])}” ({times:,})."
         )
-
-    @Slot()
-    def _filter_changed(self) -> None:
-        self._list()
 
     @Slot(int)
     def _heading_clicked(self, section: int) -> None:
@@ -182,15 +173,11 @@ class CountsView(View):
         """Go to the state that the chosen follower leads to."""
         kgram, rows = self.followers.kgram, self.model.listing
         if rows and self.follow_button.isEnabled():
-            units, (follower, _) = (
-                rows.kgrams.units,
-                kgram.followers[max(0, self.follower_view.currentIndex().row())],
-            )
+            units = rows.kgrams.units
+            follower, _ = kgram.followers[max(0, self.follower_view.currentIndex().row())]
             symbols = [*units.symbols(kgram.gram), *units.symbols(follower)][1:]
-            target, (low, high) = (
-                units.spell(symbols),
-                units.rows_starting(rows.kgrams.table, self.filter.text()),
-            )
+            target = units.spell(symbols)
+            low, high = units.rows_starting(rows.kgrams.table, self.filter.text())
             if not low <= rows.kgrams.table.span(symbols)[0] < high:
                 self.filter.clear()
                 self._list(target)

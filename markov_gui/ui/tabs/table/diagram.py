@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from markov_gui.core.textbook.kgrams import fraction
@@ -150,17 +150,16 @@ class Diagram(QWidget):
         self.update()
 
     def _lettering(self, walk: Walk) -> Lettering:
-        font = theme.font("body")
+        font = theme.font("prose")
         room = min(self.height(), self.width() / 2) / (_ROOMY * self.fontMetrics().height())
         scale = 1.08 * min(1.4, max(1, room))
-        font.setFamily(theme.SERIF)
-        return Lettering(walk.kgrams, _scaled(font, scale), _scaled(theme.font("small"), scale))
+        return Lettering(walk.kgrams, theme.scaled(font, scale), theme.scaled(theme.font("small"), scale))
 
     def _whole(self, lettering: Lettering, area: QRectF) -> Scene | None:
         """In smaller type if need be."""
         for scale in _SHRINKING if self._graph else ():
             smaller = Lettering(
-                lettering.kgrams, _scaled(lettering.font, scale), _scaled(lettering.small, scale)
+                lettering.kgrams, theme.scaled(lettering.font, scale), theme.scaled(lettering.small, scale)
             )
             if self._graph and (scene := ring_scene(self._graph, smaller, area)):
                 return scene
@@ -177,15 +176,6 @@ class Diagram(QWidget):
         else:
             self.scene = neighbourhood_scene(self.walk, self._lettering(self.walk), QRectF(self.rect()))
         self._mark(None)
-
-
-def _scaled(font: QFont, scale: float) -> QFont:
-    made = QFont(font)
-    if font.pixelSize() > 0:
-        made.setPixelSize(round(font.pixelSize() * scale))
-    else:
-        made.setPointSizeF(font.pointSizeF() * scale)
-    return made
 
 
 def _routed(ring: Scene, walk: Walk) -> Scene:

@@ -30,7 +30,7 @@ class EntropyView(View):
         self.table = TableView(self.model, "Bits a character at each order")
         self.table.horizontalHeader().setStretchLastSection(False)
         self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.fill(column(self.summary, self.notice, (Card(column(self.plot)), 5), (self.table, 2)))
+        self.setLayout(column(self.summary, self.notice, (Card(column(self.plot)), 5), (self.table, 2)))
 
     def main(self) -> QWidget:
         return self.plot

@@ -12,6 +12,7 @@ from markov_gui.core.textbook.entropy import Curve
 from markov_gui.ui import theme
 from markov_gui.ui.handouts import Drawing, offer_handouts
 from markov_gui.ui.handouts.drawing import print_font
+from markov_gui.ui.painting import write_line
 
 TITLE = "How predictable is it?"
 MOST_CURVES = 8
@@ -82,8 +83,7 @@ def _paint(curves: Sequence[Curve], area: QRectF, font: QFont, dark: bool | None
 
 
 def _paint_key(curves: Sequence[Curve], area: QRectF, dark: bool | None, painter: QPainter) -> None:
-    metrics, ink = QFontMetricsF(painter.font()), theme.colour("quiet", dark)
-    line = metrics.height()
+    line, ink = QFontMetricsF(painter.font()).height(), theme.colour("quiet", dark)
     entries = [("Held out (last tenth)", ink, _SOLID), ("On itself", ink, _DOTTED), ("Best order", ink, None)]
     entries += [(curve.title, theme.voice(index, dark), _SOLID) for index, curve in enumerate(curves)]
     pitch = min(1.3 * line, area.height() / (len(entries) + 0.5))
@@ -95,9 +95,7 @@ def _paint_key(curves: Sequence[Curve], area: QRectF, dark: bool | None, painter
             painter.setPen(_pen(colour, line, style))
             painter.drawLine(middle - QPointF(0.6 * line, 0), middle + QPointF(0.6 * line, 0))
         room = QRectF(middle.x() + line, middle.y() - line / 2, area.width() - 1.7 * line, line)
-        painter.setPen(colour)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-        painter.drawText(room, _Align.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+        write_line(painter, room, text, painter.font(), colour)
 
 
 def _pen(colour: QColor, line: float, style: Qt.PenStyle = _SOLID) -> QPen:

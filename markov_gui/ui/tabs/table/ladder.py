@@ -46,7 +46,7 @@ class LadderView(View):
             "quiet",
         )
         self.another = button("Write again", self.act, "New passages at every order", main=True)
-        self.fill(column(row((hint, 1), self.another), self.notice, (self.table, 1)))
+        self.setLayout(column(row((hint, 1), self.another), self.notice, (self.table, 1)))
 
     def main(self) -> QWidget:
         return self.table
@@ -100,8 +100,7 @@ class _Passages(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        font, text = theme.font("body"), index.data()
-        font.setFamily(theme.SERIF)
+        font, text = theme.font("prose"), index.data()
         metrics, room = QFontMetricsF(font), QRectF(option.rect).adjusted(_PADDING, 0, -_PADDING, 0)
         lines = max(1, (room.height() - theme.TIGHT) // metrics.lineSpacing())
         height = min(

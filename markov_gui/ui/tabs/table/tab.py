@@ -31,16 +31,12 @@ class TableTab(Tab):
         self.ladder, self.entropy = LadderView(self), EntropyView(self)
         self.views: list[View] = [self.counts, self.chain, self.ladder, self.entropy]
         self.segments = Segments(_VIEWS, "View")
-        for n, tip in enumerate(_VIEWS.values()):
-            self.segments.setTabToolTip(n, tip)
         self.share = handout_button(lambda: self.view().main(), lambda: self.view().others())
         self._pages = ViewStack()
         for view in self.views:
             self._pages.addWidget(view)
         self._settings = panel(flow(self.memory_place(), *((v.field, 1) for v in self.views if v.field)))
-        layout = column(row(self.segments, None, self.share), self._settings, (self._pages, 1))
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(column(row(self.segments, None, self.share), self._settings, (self._pages, 1)))
         self._turn()
         self.segments.currentChanged.connect(self._view_chosen)
 

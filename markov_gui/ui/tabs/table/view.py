@@ -7,7 +7,7 @@ from markov_gui.core.text.corpus import Corpus
 from markov_gui.core.textbook.kgrams import KGrams
 from markov_gui.core.textbook.units import LETTERS, counted
 from markov_gui.ui.files import Saver
-from markov_gui.ui.handouts.menu import named_texts
+from markov_gui.ui.handouts.menu import details_of
 from markov_gui.ui.jobs import Failure
 from markov_gui.ui.learner import Learner
 from markov_gui.ui.studio import Studio
@@ -47,8 +47,8 @@ class View(StackedView):
 
     def details(self, kgrams: KGrams) -> str:
         """For a handout. The slider may already have moved on from the order that is shown."""
-        texts = named_texts(self.studio.corpus) if self.studio.corpus else ""
-        return f"{texts} · order {kgrams.order}, {'letters' if kgrams.units is LETTERS else 'words'}"
+        corpus = self.studio.corpus
+        return details_of(corpus, kgrams.order, kgrams.units is not LETTERS) if corpus else ""
 
     def learn_kgrams(self, learner: Learner[KGrams], corpus: Corpus) -> None:
         """At the slider's order."""

@@ -40,10 +40,10 @@ def test_each_line_can_be_changed_kept_starred_and_shared(driver, tab, name, for
     assert [n for n, (a, b) in enumerate(zip(first, second, strict=True)) if a != b] == [1]
     for action in (tab.bar.keep, tab.bar.star, tab.bar.why, tab.bar.picture):
         driver.click(action)
-    assert tab.exports.dialog.postcard.text in tab.stars
-    assert tab.exports.dialog.postcard.text == second[1]
+    assert tab.sharing.postcard.text in tab.stars
+    assert tab.sharing.postcard.text == second[1]
     assert tab.details.splices.toPlainText()
-    driver.click(tab.exports.dialog.done_button)
+    driver.click(tab.sharing.done_button)
     driver.click(tab.write_button)
     assert lines(tab)[1] == second[1]
     assert lines(tab)[0] != second[0]
@@ -79,8 +79,8 @@ def test_what_is_kept_in_one_form_waits_while_another_is_tried(driver, tab):
 def test_a_message_is_answered_in_bubbles_with_the_users_on_the_right(driver, tab, qtbot):
     driver.tick("group-chat")
     before = lines(tab)
-    driver.type(tab.sheet.message, "anyone for <i>pizza</i>?")
-    qtbot.keyClick(tab.sheet.message, Qt.Key_Return)
+    driver.type(tab.card.message, "anyone for <i>pizza</i>?")
+    qtbot.keyClick(tab.card.message, Qt.Key_Return)
     driver.settle()
     assert lines(tab)[: len(before) + 1] == [*before, "anyone for <i>pizza</i>?"]
     assert tab.page.parts[-1].label in tab.page.speakers

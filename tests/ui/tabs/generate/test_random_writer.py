@@ -34,16 +34,16 @@ def actions(driver, tab, chance):
             )
 
     def say():
-        tab.sheet.message.setText(chance.choice(TYPED))
-        press(tab.sheet.send)
+        tab.card.message.setText(chance.choice(TYPED))
+        press(tab.card.send)
 
     return [
-        *[lambda: (point(), press(*tab.bar.buttons), tab.exports.dialog.close())] * 5,
+        *[lambda: (point(), press(*tab.bar.buttons), tab.sharing.close())] * 5,
         *[overwrite] * 3,
         *[tab.act] * 2,
         say,
         lambda: QTest.keyClick(view, chance.choice(KEYS), chance.choice([Qt.NoModifier, Qt.ShiftModifier])),
-        lambda: press(tab.back, tab.forward, tab.sheet.release, tab.details.regrow, *tab.sheet.in_use),
+        lambda: press(tab.back, tab.forward, tab.card.release, tab.details.regrow, *tab.card.in_use),
         lambda: chance.choice([tab.undo, tab.undo, tab.redo])(),
         lambda: chance.choice([tab.forms.kinds, tab.forms.kinds, tab.forms.poems]).setCurrentIndex(
             chance.randrange(5)

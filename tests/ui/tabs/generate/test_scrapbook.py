@@ -25,17 +25,17 @@ def test_a_star_lasts_says_where_it_came_from_and_unstarring_can_be_undone(
 
     driver = relaunch(driver, False)
     tab = driver.window.pages.current
-    driver.click(tab.sheet.starred)
+    driver.click(tab.card.starred)
     book = tab.scrapbook
     assert [card.text for card in book.model.postcards] == [whole, sentence]
     assert "The Iliad × Office Memos" in book.model.index(0, 0).data()
     qtmodeltester.check(book.model)
     driver.click(book.remove)
-    assert tab.sheet.starred.text() == "Scrapbook (1)"
+    assert tab.card.starred.text() == "Scrapbook (1)"
     driver.click(book.undo)
     assert (book.model.postcards[0].text, len(book.model.postcards[0].voices)) == (whole, 2)
     driver.click(book.picture)
-    assert tab.exports.dialog.postcard.tints
+    assert tab.sharing.postcard.tints
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def book(driver, tab):
     driver.window.studio.store_changed.emit()
     pick(driver, tab, 0)
     driver.click(tab.bar.star)
-    driver.click(tab.sheet.starred)
+    driver.click(tab.card.starred)
     return tab.scrapbook
 
 

@@ -22,16 +22,16 @@ def type_at_end(qtbot, tab, text):
 def test_a_new_user_is_three_clicks_from_a_picture_of_a_mixed_sentence(launch):
     driver = launch(new_user=True)
     tab = driver.window.pages.current
-    assert tab.sheet.greeting.isVisible()
-    assert tab.sheet.title.text() == samples.MIXES[0].caption
+    assert tab.card.greeting.isVisible()
+    assert tab.card.title.text() == samples.MIXES[0].caption
     assert not any(part.isVisible() for part in (tab.details, tab.controls.more, tab.bar, tab.gauge))
     mixed = [len({voice for *_, voice in tab.page.tints([n])}) for n in tab.page.sentences].index(2)
     QApplication.clipboard().clear()
     sentence = pick(driver, tab, mixed)
     driver.click(tab.bar.picture)
-    driver.click(tab.exports.dialog.copy_picture)
+    driver.click(tab.sharing.copy_picture)
     assert QApplication.clipboard().image().width() == 1200
-    assert (tab.exports.dialog.postcard.text, len(tab.exports.dialog.postcard.voices)) == (sentence, 2)
+    assert (tab.sharing.postcard.text, len(tab.sharing.postcard.voices)) == (sentence, 2)
 
 
 def test_button_key_and_another_text_each_write_anew_and_the_arrows_go_back(driver, tab, qtbot):
@@ -127,7 +127,7 @@ def test_typing_outlasts_the_history(driver, tab, qtbot, monkeypatch):
     assert not driver.window.studio.store.draft("generate").text
     type_at_end(qtbot, tab, " My only copy.")
     typed = tab.text
-    driver.click(tab.sheet.release)
+    driver.click(tab.card.release)
     for _ in range(3):
         driver.click(tab.write_button)
     tab.draft.keep()
@@ -169,13 +169,13 @@ def test_options_in_use_show_while_folded_and_stay_with_their_text(driver, tab):
     driver.click(tab.controls.fold)
     assert tab.view.text().startswith("<b>Émile</b> 😀")
     assert ("Camelot" in tab.text, " the " in tab.text) == (True, False)
-    assert [chip.text() for chip in tab.sheet.in_use if chip.isVisible()] == [
+    assert [chip.text() for chip in tab.card.in_use if chip.isVisible()] == [
         "Must include: Camelot",
         "Never: was, the",
     ]
     driver.tick("mars")
     assert not any(word in tab.text for word in ("Émile", "Camelot", " the "))
-    driver.click(tab.sheet.in_use[0])
+    driver.click(tab.card.in_use[0])
     assert (tab.controls.start.text(), tab.controls.banned.text()) == ("", "")
 
 
@@ -245,6 +245,6 @@ def test_each_panel_fits_the_smallest_window(driver, tab, order):
         driver.window.studio.set_order(order)
     driver.type(tab.controls.required, "sword")
     pick(driver, tab, 0)
-    for control in (tab.bar.keep, tab.bar.star, tab.bar.why, tab.controls.fold, tab.sheet.starred):
+    for control in (tab.bar.keep, tab.bar.star, tab.bar.why, tab.controls.fold, tab.card.starred):
         driver.click(control)
         assert list(faults(driver, SMALLEST)) == []

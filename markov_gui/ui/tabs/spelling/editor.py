@@ -26,7 +26,7 @@ class Change(NamedTuple):
     """Of the mistake that it fixed, or `NO_MISTAKE`."""
 
 
-class Page(Editor):
+class SpellingEditor(Editor):
     """A mistake's own offsets are in `found.text`. Its mark says where it is now."""
 
     def __init__(self, studio: Studio) -> None:
@@ -101,9 +101,9 @@ class Page(Editor):
 def _look(mistake: Mistake) -> QTextCharFormat:
     """A wave under what is no word, and dashes under real words that seem to be wrong."""
     real_words = mistake.kind not in (Kind.UNKNOWN, Kind.LISTED)
-    colour = theme.ink("accent" if real_words else "bad")
+    colour = theme.colour("accent" if real_words else "bad")
     return tinted(theme.wash(colour, 0.16), Line.DashUnderline if real_words else Line.WaveUnderline, colour)
 
 
 def _changed(change: Change) -> QTextCharFormat:
-    return tinted(theme.wash(theme.ink("good"), 0.18), Line.SingleUnderline, theme.ink("good"))
+    return tinted(theme.wash(theme.colour("good"), 0.18), Line.SingleUnderline, theme.colour("good"))

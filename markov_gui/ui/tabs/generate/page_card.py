@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal, Slot
 from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLineEdit, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy
 
 from markov_gui.ui import theme
 from markov_gui.ui.tabs.generate.controls import Controls
@@ -14,7 +14,7 @@ from markov_gui.ui.tabs.generate.page import CHAT, NAMES, PASSAGE, SCENE, TEXTBO
 from markov_gui.ui.tabs.generate.page_view import PageView, is_poem
 from markov_gui.ui.widgets.card import Card, Chip
 from markov_gui.ui.widgets.flow import flow
-from markov_gui.ui.widgets.layout import button, column, panel, row
+from markov_gui.ui.widgets.layout import button, column, field, panel, row
 from markov_gui.ui.widgets.notice import Label, Notice
 
 _CHIPS, _MOST_IN_USE = 4, 7
@@ -40,7 +40,7 @@ def _chip(off: Callable[[], None], tip: str) -> QPushButton:
     return made
 
 
-class Sheet(Card):
+class PageCard(Card):
     release_requested = Signal()
     scrapbook_requested = Signal()
 
@@ -58,14 +58,11 @@ class Sheet(Card):
         self.in_use = [
             _chip(partial(self._turn_off, number), "Turn this off") for number in range(_MOST_IN_USE)
         ]
-        self.message = QLineEdit(placeholderText="Say something, and they will answer…", maxLength=1000)
-        self.message.setAccessibleName("Your message")
+        self.message = field("Your message", "Say something, and they will answer…", most=1000)
         self.send = button("Send", self.message.returnPressed.emit, icon="paper-plane-right")
         self.composer = panel(row((self.message, 1), self.send))
-        self._credits = panel(
-            row(self.chips[0], *(w for pair in zip(self._signs, self.chips[1:], strict=True) for w in pair))
-        )
-        self._credits.layout().setSpacing(theme.TIGHT + 1)  # type: ignore[union-attr]
+        crossed = (widget for pair in zip(self._signs, self.chips[1:], strict=True) for widget in pair)
+        self._credits = panel(row(self.chips[0], *crossed, gap=theme.TIGHT + 1))
         self._foot = row(None, self._credits, self.hint, self.gauge, None)
         for centred in (self._credits, self.hint, self.gauge):
             self._foot.setAlignment(centred, Qt.AlignmentFlag.AlignCenter)
@@ -79,15 +76,20 @@ class Sheet(Card):
             icon="notebook",
         )
         self.starred.setAccessibleName("Scrapbook")
-        tools = row(controls.cast, self.starred, controls.fold)
-        tools.setSpacing(0)
+        tools = row(controls.cast, self.starred, controls.fold, gap=0)
         controls.fold.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         header = flow(*self.in_use, self.release, self.title, None, tools)
         header.setSpacing(theme.TIGHT)
         layout = column(
-            header, controls.more, self.greeting, self.notice, (view, 1), self.composer, self._footer
+            header,
+            controls.more,
+            self.greeting,
+            self.notice,
+            (view, 1),
+            self.composer,
+            self._footer,
+            gap=theme.TIGHT,
         )
-        layout.setSpacing(theme.TIGHT)
         super().__init__(layout)
         layout.setContentsMargins(theme.WIDE, theme.GAP, theme.GAP, theme.GAP + 2)
         self.composer.setContentsMargins(0, 0, theme.GAP, theme.TIGHT)
@@ -109,11 +111,8 @@ class Sheet(Card):
         self._fit()
 
     def describe(self, page: Page, title: str, welcome: bool, stars: int) -> None:
-        self._page, self._welcome, self._stars = (
-            page,
-            welcome and page.form == PASSAGE and len(page.sources) == 2,
-            stars,
-        )
+        self._page, self._stars = page, stars
+        self._welcome = welcome and page.form == PASSAGE and len(page.sources) == 2
         self.title.setText(title)
         self.release.setText(f"{len(page.kept):,} kept")
         self.release.setAccessibleName("Keep none")

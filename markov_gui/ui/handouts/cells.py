@@ -40,7 +40,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Snapshot:
     """Some or all of the rows of a table that has `total` of them, from row `first` on."""
 
     title: str
