@@ -23,9 +23,10 @@ _INVENTED_SHARE = 0.02
 
 _WEIGHTS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 1 << 64) for n in range(RUN)], np.uint64).view(np.int64)
 
-
+_LONE_MARK = r"(?<!\S)[\-–—;:!?«»*&.…]+(?=[\"'”’)]*+(?!\S))"
+"""A closing quotation mark may come or go in mending, so it makes no difference."""
 _PLAIN_WORD = regex.compile(
-    rf"[{SOUTHEAST_ASIAN_CLASS}]+|{WORD_PARTS.pattern.pattern}|(?<!\S)[\-–—;:!?«»*&.…]+(?!\S)", regex.VERSION1
+    f"[{SOUTHEAST_ASIAN_CLASS}]+|{WORD_PARTS.pattern.pattern}|{_LONE_MARK}", regex.VERSION1
 )
 _USUAL_MARKS = ",.;:!?\"'“”‘’()_"
 

@@ -12,11 +12,9 @@ import numpy as np
 
 from markov_gui.core.errors import UserError
 from markov_gui.core.generate.passage import Request
-from markov_gui.core.generate.people import Person, person_in
 from markov_gui.core.generate.quotes import Edit, edited
 from markov_gui.core.generate.schedule import shares_of
 from markov_gui.core.generate.screen import screen_of
-from markov_gui.core.generate.starring import billing, recast
 from markov_gui.core.progress import Progress, unwatched
 from markov_gui.core.text.contacts import Span, contacts_of
 from markov_gui.core.text.corpus import Corpus, Text
@@ -42,14 +40,9 @@ def prepared(request: Request, progress: Progress = unwatched) -> Request:
     originals = corpus.originals if isinstance(corpus, _Prepared) else corpus.texts
     texts = [without_contacts(text, progress) for text in originals]
     if star:
-        heard = [text for text, share in zip(texts, shares_of(request), strict=True) if share]
-        star = billing(star)
-        if person := person_in(heard, request.role, progress):
-            texts = [_starred(text, person, star, progress) for text in texts]
-        request = replace(request, starring=star, required=request.required.strip() or star)
-    screen = screen_of(replace(request, start=""))
-    for wanted in (request.required, star):
-        if not screen.allows(wanted):
+        request, texts = _with_star(request, texts, star, progress)
+    for wanted in filter(None, (request.required, star and request.starring)):
+        if not screen_of(replace(request, start="")).allows(wanted):
             raise UserError(f"“{wanted}” is both wanted and banned. Take it out of one or the other.")
     if tuple(texts) == corpus.texts:
         return request
@@ -70,7 +63,7 @@ def without_contacts(text: Text, progress: Progress = unwatched) -> Text:
         return _revised(text, edits, {}) if edits else None
 
     clean = text.memo.get(without_contacts, build, progress) or text
-    if clean is not text and not clean.content.strip():
+    if clean is not text and (clean.content or " ").isspace():
         raise UserError(
             f"{text.title} holds only links, addresses or phone numbers, which are never written."
         )
@@ -103,12 +96,25 @@ def _sentence_around(content: str, start: int, end: int) -> Span:
     return start - len(before[opening:].lstrip(" ")), end + len(after) - len(after[closing:].lstrip(" "))
 
 
-def _starred(text: Text, person: Person, star: str, progress: Progress) -> Text:
-    def build() -> Text | None:
-        edits, speakers = recast(text, person, star, progress)
-        return _revised(text, edits, speakers) if edits or speakers else None
+def _with_star(
+    request: Request, texts: list[Text], name: str, progress: Progress
+) -> tuple[Request, list[Text]]:
+    # Finding people takes general English, which the plain chain otherwise never loads.
+    from markov_gui.core.generate.people import Person, person_in
+    from markov_gui.core.generate.starring import billing, recast
 
-    return text.memo.latest(_starred, (person, star), build, progress) or text
+    def starred(text: Text, person: Person) -> Text:
+        def build() -> Text | None:
+            edits, speakers = recast(text, person, star, progress)
+            return _revised(text, edits, speakers) if edits or speakers else None
+
+        return text.memo.latest(_with_star, (person, star), build, progress) or text
+
+    star = billing(name)
+    heard = [text for text, share in zip(texts, shares_of(request), strict=True) if share]
+    if person := person_in(heard, request.role, progress):
+        texts = [starred(text, person) for text in texts]
+    return replace(request, starring=star, required=request.required.strip() or star), texts
 
 
 def _revised(text: Text, edits: list[Edit], renamed: Mapping[str, str]) -> Text:

@@ -17,6 +17,7 @@ _LONGEST_USUAL_SENTENCE = 1500
 _NEARBY = 1200
 _SMALL_OPENINGS = 0.3
 """With this share of sentences that begin with a small letter, a passage may too."""
+_BREAKS = (re.compile("\n\n+"), re.compile("\n+"))
 _FIRST_LETTER = re.compile(r"(?:[\"'“‘„«»¿¡「『—_-] ?){0,2}([^\W\d_])")
 
 
@@ -61,6 +62,8 @@ def profile_of(text: Text) -> TextProfile:
 
 def shared_profile(profiles: Sequence[TextProfile]) -> TextProfile:
     """What a passage in all these voices keeps to. Where their quotation marks clash, the earlier wins."""
+    if len(profiles) == 1:
+        return profiles[0]
     pairs: dict[str, str] = {}
     for profile in profiles:
         taken = {*pairs, *pairs.values()}
@@ -85,30 +88,29 @@ def random_opening(text: Text, rng: random.Random) -> int:
         low = rng.randrange(max(1, len(content) - _NEARBY + 1))
         nearby = content[low : low + _NEARBY]
         if by_sentence:
-            starts = _sentence_openings(nearby, profile, at_start=not low)
+            start = _sentence_opening(nearby, profile, rng, at_start=not low)
         else:
             found = nearby.find(profile.gap, rng.randrange(len(nearby)))
-            starts = [found + len(profile.gap)] if 0 <= found < len(nearby.rstrip()) - 1 else []
-        if starts:
-            return _next_grapheme(content, low + rng.choice(starts))
+            start = found + len(profile.gap) if 0 <= found < len(nearby.rstrip()) - 1 else None
+        if start is not None:
+            return _next_grapheme(content, low + start)
     return _next_grapheme(content, 0)
 
 
-def _sentence_openings(nearby: str, profile: TextProfile, at_start: bool) -> list[int]:
-    # The first few may only seem to follow a full stop, for want of the words before.
-    found = profile.splitter.sentence_starts(nearby)
-    found = [after_spacing(nearby, 0), *found] if at_start else [start for start in found if start > 40]
-    starts = [
-        start
-        for start in found
-        if (first := _FIRST_LETTER.match(nearby, start)) and (profile.lower_case or not first[1].islower())
-    ]
-    for before in ("\n\n", "\n"):
-        if better := [
-            s for s in starts if nearby.endswith(before, 0, s) and not _is_heading(nearby, s, profile)
-        ]:
-            return better
-    return [start for start in starts if start or len(starts) == 1]
+def _sentence_opening(nearby: str, profile: TextProfile, rng: random.Random, at_start: bool) -> int | None:
+    def may_open(start: int) -> bool:
+        first = _FIRST_LETTER.match(nearby, start)
+        # The first few may only seem to follow a full stop, for want of the words before.
+        return bool((at_start or start > 40) and first and (profile.lower_case or not first[1].islower()))
+
+    for before in _BREAKS:
+        starts = [found.end() for found in before.finditer(nearby)]
+        for start in filter(may_open, rng.sample(starts, len(starts))):
+            if profile.splitter.ends_sentence(nearby[:start]) and not _is_heading(nearby, start, profile):
+                return start
+    found = [after_spacing(nearby, 0)] * at_start + profile.splitter.sentence_starts(nearby)
+    starts = list(filter(may_open, found))
+    return rng.choice([start for start in starts if start] or starts) if starts else None
 
 
 def _is_heading(content: str, start: int, profile: TextProfile) -> bool:

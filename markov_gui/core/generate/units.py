@@ -10,8 +10,8 @@ import numpy as np
 from markov_gui.core.progress import Progress, unwatched
 from markov_gui.core.text.characters import ATTACHED, IDEOGRAPH, SPACE, is_unspaced, kinds
 from markov_gui.core.text.corpus import Text, whole_word_pieces
-from markov_gui.core.text.numbering import SymbolTable
-from markov_gui.core.text.symbols import Ints, characters, code_points, ranges
+from markov_gui.core.text.numbering import SpanNumbering, SymbolTable
+from markov_gui.core.text.symbols import Ints, code_points, ranges
 
 _BATCH = 1 << 13
 _BLANK_RUN = re.compile(r"(\n[^\S\n]*+\n)(?:[^\S\n]*+\n)++")
@@ -23,23 +23,17 @@ def word_units(content: str) -> list[str]:
     Joined again they are the content, which is how a word model keeps a text's layout. Each Chinese
     or Japanese character counts as a word.
     """
-    if not content:
-        return []
-    codes = code_points(content)
-    flags = kinds(codes)
-    starts = np.ones(len(codes), bool)
-    starts[1:] = (flags[:-1] & SPACE > 0) & (flags[1:] & (SPACE | ATTACHED) == 0) | (
-        flags[1:] & IDEOGRAPH > 0
-    )
-    return _cut(codes, np.flatnonzero(starts))
-
-
-def _cut(codes: Ints, starts: Ints) -> list[str]:
-    """The strings that run from each start to the next. The first start is 0."""
-    if len(starts) > 100 and codes.all():  # One split beats many slices.
-        return characters(np.insert(codes, starts[1:], 0)).split("\0")
-    content, bounds = characters(codes), [*starts.tolist(), len(codes)]
+    bounds = _unit_bounds(content).tolist()
     return list(map(content.__getitem__, map(slice, bounds, bounds[1:])))
+
+
+def _unit_bounds(content: str) -> Ints:
+    """Where each unit starts, and then the content's length."""
+    flags = kinds(code_points(content))
+    after_space = (flags[:-1] & SPACE > 0) & (flags[1:] & (SPACE | ATTACHED) == 0)
+    bounds = np.ones(len(content) + 1, bool)
+    bounds[1:-1] = after_space | (flags[1:] & IDEOGRAPH > 0)
+    return np.flatnonzero(bounds)
 
 
 def is_wide(character: str) -> bool:
@@ -103,10 +97,12 @@ def unit_sequence(text: Text, progress: Progress = unwatched) -> UnitSequence:
     """The text's `word_units`, the last of them followed by its `seam`."""
 
     def build() -> UnitSequence:
-        lexicon, blocks, left = SymbolTable(), [], len(text.content)
+        numbering, blocks, left = SpanNumbering(len(text.content) // 4), [], len(text.content)
         for piece in whole_word_pieces(text.content, progress):
             left -= len(piece)
-            blocks.append(lexicon.number(word_units(piece if left else piece + seam(text.content))))
-        return UnitSequence(np.concatenate(blocks), lexicon.words(), lexicon)
+            piece += "" if left else seam(text.content)
+            bounds = _unit_bounds(piece)
+            blocks.append(numbering(piece, bounds[:-1], bounds[1:]))
+        return UnitSequence(np.concatenate(blocks), numbering.lexicon.words(), numbering.lexicon)
 
     return text.memo.get("unit_sequence", build, progress)

@@ -4,10 +4,11 @@ import math
 import random
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from markov_gui.core.errors import UserError
-from markov_gui.core.generate.auto.writer import AutoWriter, Exhausted
 from markov_gui.core.generate.chain_writer import TOO_SMALL, ChainWriter
 from markov_gui.core.generate.excerpts import Excerpt, Sentence
 from markov_gui.core.generate.passage import USUAL_ORDER, Passage, Request
@@ -18,6 +19,9 @@ from markov_gui.core.progress import Progress, unwatched
 from markov_gui.core.text.characters import is_unspaced
 from markov_gui.core.text.corpus import Shape, Text, sample_of
 from markov_gui.core.text.shapes import shape_of
+
+if TYPE_CHECKING:
+    from markov_gui.core.generate.auto.writer import AutoWriter
 
 _PART = 100_000
 _VOICES_PREPARED = 12
@@ -31,10 +35,8 @@ def write(request: Request, progress: Progress = unwatched) -> Passage:
         return raw_walk(request, progress)
     request = prepared(request, progress)
     if _joins_sentences(request):
-        try:
-            return AutoWriter(request, progress).finish()
-        except Exhausted:
-            pass
+        with _auto(request, progress) as auto:
+            return auto.finish()
     writer = ChainWriter(_for_chain(request), progress)
     writer.begin()
     return _noted(writer.finish(), request)
@@ -46,12 +48,10 @@ def regrow(passage: Passage, step: int, seed: int, progress: Progress = unwatche
     if request.textbook:
         return raw_walk(request, progress, passage.text[: max(step, request.order)])
     if request.auto:
-        auto = AutoWriter(replace(request, start=""), progress)
-        auto.take_over(passage, step)
-        try:
+        with _auto(replace(request, start=""), progress) as auto:
+            auto.take_over(passage, step)
             return auto.finish()
-        except Exhausted:
-            return write(replace(request, start=passage.text[: passage.starts[step]]), progress)
+        return write(replace(request, start=passage.text[: passage.starts[step]]), progress)
     writer = ChainWriter(request, progress)
     writer.take_over(passage, step)
     return writer.finish()
@@ -63,10 +63,8 @@ def rewrite(
     """A new sentence for each span of the text. A span leaves out any quotation marks around its sentence."""
     request = prepared(request, progress)
     if _joins_sentences(request):
-        try:
-            return AutoWriter(request, progress).replacements(text, spans)
-        except Exhausted:
-            pass
+        with _auto(request, progress) as auto:
+            return auto.replacements(text, spans)
     seeds, made = random.Random(request.seed), []
     for start, end in spans:
         own = replace(
@@ -95,9 +93,20 @@ def prepare(request: Request, progress: Progress) -> None:
     if request.textbook:
         raw_walk(replace(request, length=1), progress)
     elif _joins_sentences(request):
-        AutoWriter(request, progress).prepare(_VOICES_PREPARED)
+        with _auto(request, progress) as auto:
+            auto.prepare(_VOICES_PREPARED)
     else:
         ChainWriter(replace(_for_chain(request), required=""), progress)
+
+
+@contextmanager
+def _auto(request: Request, progress: Progress) -> Iterator["AutoWriter"]:
+    """The block is left early if the texts have too few sentences to join."""
+    # Loading Auto takes as long as a chain does to learn a novel.
+    from markov_gui.core.generate.auto.writer import AutoWriter, Exhausted
+
+    with suppress(Exhausted):
+        yield AutoWriter(request, progress)
 
 
 def _heard(request: Request) -> list[Text]:
@@ -115,7 +124,6 @@ def _joins_sentences(request: Request) -> bool:
 
 def has_words(text: Text) -> bool:
     """Whether it has words with others beside them. DNA has none, and nor has a list of names."""
-
     sample = sample_of(text.content, 600)
     gaps = sum(len(line.split()[1:]) for line in sample.split("\n")) + sum(map(is_unspaced, sample))
     return gaps >= _FEWEST_SPACES * len(sample) and shape_of(text) != Shape.NAMES

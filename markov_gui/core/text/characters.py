@@ -132,7 +132,7 @@ def is_grapheme_boundary(content: str, offset: int) -> bool:
     """Whether a cut here leaves whole what a reader sees as one character, by Unicode's rules (UAX 29)."""
     if not 0 < offset < len(content):
         return True
-    if (pair := content[offset - 1 : offset + 1]).isascii():
+    if (pair := content[offset - 1 : offset + 1]).isascii() or pair[0] == "\n":
         return pair != "\r\n"
     import regex
 

@@ -87,9 +87,13 @@ def _without_closers(link: str) -> str:
     return link if "(" in link else link.rstrip(_TRAILING + ")]}")
 
 
+def _beyond_ascii(window: str) -> str:
+    return window.encode("utf-8", "replace").translate(None, bytes(range(128))).decode()
+
+
 def _phone_numbers(window: str) -> list[Span]:
     """Runs of seven or more digits, as people group them, that are not dates, years or amounts."""
-    if not window.isascii() and _OTHER_DIGITS.search(window):
+    if not window.isascii() and _OTHER_DIGITS.search(_beyond_ascii(window)):
         numbers = list(_NUMBER.finditer(window))
     else:  # Looking for a class of characters is slow, so all digits are made one byte first.
         marks = window.encode("ascii", "replace").translate(_AS_DIGITS)

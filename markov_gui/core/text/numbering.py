@@ -15,6 +15,7 @@ _BLOCK = 1 << 14
 _SLOT_BITS = 18
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio: Fibonacci hashing.
 _LOW_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
+_KEY_BYTES = 16
 
 
 class SymbolTable:
@@ -47,7 +48,7 @@ class Numbered:
 
 def number_spans(content: str, starts: Ints, ends: Ints, progress: Progress = unwatched) -> Numbered:
     """Number spans that are in the order of the text."""
-    numbering = _Numbering()
+    numbering = SpanNumbering(len(starts))
     parts: list[Ints] = [np.zeros(0, np.uint8)]
     for first in range(0, len(starts), _BLOCK):
         progress(first / len(starts))
@@ -58,46 +59,55 @@ def number_spans(content: str, starts: Ints, ends: Ints, progress: Progress = un
     return Numbered(np.concatenate(parts), numbering.lexicon.words())
 
 
-class _Numbering:
-    """A lexicon behind a cache. A span of up to 8 bytes is its own 64-bit key, so the cache is exact.
+class SpanNumbering:
+    """A lexicon behind a cache. A span of up to 16 bytes is its own key, so the cache is exact.
 
-    The key holds the span's UTF-8 bytes inverted, and none of those is 0. Key 0 is thus the empty
+    A key holds the span's UTF-8 bytes inverted, and none of those is 0. Key 0 is thus the empty
     string, whose number is 0, and a cache full of zeros is already true.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, spans: int) -> None:
+        """The cache is sized for about so many spans in all."""
         self.lexicon = SymbolTable()
         self.lexicon.number([""])
-        self._keys = np.zeros(1 << _SLOT_BITS, np.uint64)
-        self._ids = np.zeros(1 << _SLOT_BITS, np.uint32)
+        self._bits = min(_SLOT_BITS, max(1, spans.bit_length()))
+        self._heads, self._tails = np.zeros((2, 1 << self._bits), np.uint64)
+        self._ids = np.zeros(1 << self._bits, np.uint32)
 
     def __call__(self, piece: str, starts: Ints, ends: Ints) -> Ints:
         def look_up(spans: Ints) -> Ints:
             bounds = zip(starts[spans].tolist(), ends[spans].tolist(), strict=True)
             return self.lexicon.number([piece[start:end] for start, end in bounds])
 
-        keys, long = _keys(piece, starts, ends)
-        slots = (keys * _SCATTER >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+        def uncached(spans: Ints | slice) -> Mask:
+            own = slots[spans]
+            return (self._heads.take(own) != heads[spans]) | (self._tails.take(own) != tails[spans])
+
+        heads, tails, long = _keys(piece, starts, ends)
+        slots = ((heads + 3 * tails) * _SCATTER >> np.uint64(64 - self._bits)).view(np.int64)
         ids = self._ids.take(slots)
-        missed = np.flatnonzero((self._keys.take(slots) != keys) & ~long)
+        missed = np.flatnonzero(uncached(slice(None)) & ~long)
         # Each slot that was missed goes to one of its claimants; most of the others are the same word.
         claimed = slots[missed]
         self._ids[claimed] = missed
         winners = missed[self._ids[claimed] == missed]
-        self._keys[slots[winners]] = keys[winners]
-        self._ids[slots[winners]] = look_up(winners)
+        won = slots[winners]
+        self._heads[won], self._tails[won], self._ids[won] = heads[winners], tails[winners], look_up(winners)
         ids[missed] = self._ids[claimed]
-        rest = np.concatenate([np.flatnonzero(long), missed[self._keys[claimed] != keys[missed]]])
+        rest = np.concatenate([np.flatnonzero(long), missed[uncached(missed)]])
         ids[rest] = look_up(rest)
         return ids
 
 
-def _keys(piece: str, starts: Ints, ends: Ints) -> tuple[Ints, Mask]:
-    """Each span's key, and which spans are too long to have one."""
-    data = np.frombuffer(piece.encode("utf-8", "surrogatepass") + bytes(8), np.uint8)
+def _keys(piece: str, starts: Ints, ends: Ints) -> tuple[Ints, Ints, Mask]:
+    """The two halves of each span's key, and which spans are too long to have one."""
+    data = np.frombuffer(piece.encode("utf-8", "surrogatepass") + bytes(_KEY_BYTES), np.uint8)
     if not piece.isascii():
         leads = np.flatnonzero(data & 0xC0 != 0x80)
         starts, ends = leads.take(starts), leads.take(ends)
     eights: Ints = np.ndarray(len(data) - 7, "<u8", ~data, strides=(1,))
     lengths = ends - starts
-    return eights[starts] & _LOW_BYTES.take(lengths, mode="clip"), lengths > 8
+    heads = eights[starts] & _LOW_BYTES.take(lengths, mode="clip")
+    tails, longer = np.zeros_like(heads), np.flatnonzero(lengths > 8)
+    tails[longer] = eights[starts[longer] + 8] & _LOW_BYTES.take(lengths[longer] - 8, mode="clip")
+    return heads, tails, lengths > _KEY_BYTES

@@ -18,10 +18,9 @@ class Speech(NamedTuple):
 
 
 _NUMBER = r"(?:[1-9](?:st|nd|rd|th|ST|ND|RD|TH)? )?"
-_NAME = (
-    _NUMBER
-    + r"[^\W\d_](?:[\w'’&#/-]|(?<=\b[MDS][RTrt])\.|(?<=\bM[Rr][Ss])\.|(?<=\bM[Ss])\.|,? (?=[\w&#])){0,39}+"
-)
+_LETTERS = r"[\w'’&#/-]{1,40}+"
+_WORD = rf"{_LETTERS}(?:\.(?:(?<=\b[MDS][RTrt].)|(?<=\bM[Rr][Ss].)|(?<=\bM[Ss].))\w*+)?+"
+_NAME = rf"{_NUMBER}(?=[^\W\d_]){_WORD}(?:,? (?=[\w&#]){_WORD}){{0,3}}+"
 _MANNER = r"(?: ?[(\[][^()\[\]\n]{1,60}[)\]]){0,2}"
 _LAYOUTS = (
     re.compile(rf"^[ \t]*+(_?({_NAME}){_MANNER}[.:：]?_?)[ \t]*\n[ \t]*+(?=\S)", re.M),
@@ -116,7 +115,7 @@ def _labels(content: str, layout: re.Pattern[str], progress: Progress) -> Iterat
 def _is_name(name: str) -> bool:
     words = name.split()
     proper = len(words) == 1 or all(word in _JOINING or not word[0].islower() for word in words)
-    return proper and len(words) <= 4 and not _NOBODY.match(name)
+    return proper and len(words) <= 4 and len(name) <= 40 and not _NOBODY.match(name)
 
 
 def _as_a_name(label: str) -> str:

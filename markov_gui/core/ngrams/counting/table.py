@@ -10,6 +10,9 @@ from markov_gui.core.ngrams.counting.packing import CACHE_BLOCK, Columns, Packin
 from markov_gui.core.ngrams.counting.sorting import run_starts
 from markov_gui.core.text.symbols import Ints
 
+_FEW = 15
+"""Most contexts have no more rows than this, so the end of a span is first looked for near its start."""
+
 
 def total_type(total: int) -> type[np.int32] | type[np.int64]:
     """What holds running totals up to this one. Only a stream can be long enough to need 64 bits."""
@@ -75,9 +78,11 @@ class GramTable:
             except KeyError:
                 return 0, 0
             column, unit = self._places[start + len(part) - 1]
-            keys = self._columns[column]
+            keys, beyond = self._columns[column], (number + 1) * unit
             low = bisect_left(keys, number * unit, low, high)
-            high = bisect_left(keys, (number + 1) * unit, low, high)
+            if low + _FEW < high and keys[low + _FEW] >= beyond:
+                high = low + _FEW
+            high = bisect_left(keys, beyond, low, high)
         return low, high
 
     def count(self, prefix: Sequence[int]) -> int:
