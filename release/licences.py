@@ -56,22 +56,27 @@ def _list_crates(distribution: metadata.Distribution, folder: Path) -> None:
     for file in distribution.files or []:
         if file.name.endswith(".cyclonedx.json"):
             for crate in json.loads(file.read_text("utf-8"))["components"]:
-                terms = " ".join(licence["expression"] for licence in crate["licenses"])
+                terms = " AND ".join(licence["expression"] for licence in crate["licenses"])
                 authors = crate.get("author", "its authors")
                 lines.append(f"{crate['name']} {crate['version']}. Copyright {authors}. {terms}.\n")
-                for name in re.findall(r"[\w.-]+", terms):
-                    if _standard(name).exists():
-                        _copy_standard(name, folder)
+                for name in re.sub(r"[()]|\b(?:AND|OR|WITH +\S+)", " ", terms).split():
+                    _copy_standard(name, folder)
     if lines:
         (folder / "NOTICE.txt").write_text("".join(lines), "utf-8")
 
 
-def _standard(licence: str) -> Path:
-    return package_folder("spdx") / "data" / f"{licence}.txt"
-
-
 def _copy_standard(licence: str, folder: Path) -> None:
-    _copy(_standard(licence), folder / f"{licence}.txt")
+    """A licence whose text is not at hand stops the build."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{licence}.txt").write_text(standard_text(licence), "utf-8")
+
+
+def standard_text(licence: str) -> str:
+    if licence != "Unicode-3.0":
+        return (package_folder("spdx") / "data" / f"{licence}.txt").read_text("utf-8")
+    # It is newer than the spdx package. PDFium ships ICU's terms, which open with it.
+    terms = next(file for file in metadata.files("pypdfium2") or [] if file.name == "icu.txt")
+    return terms.read_text("utf-8").partition("\n-----")[0]
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -1,9 +1,21 @@
 """What the widgets that paint themselves, the pictures and the PDFs have in common."""
 
 from PySide6.QtCore import QBuffer, QLocale, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QLinearGradient, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QImage,
+    QLinearGradient,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+)
 
 from markov_gui.ui import theme
+
+_LONGEST_LINE = 120
+"""Characters."""
 
 
 def write_line(painter: QPainter, area: QRect | QRectF, text: str, font: QFont, colour: QColor) -> None:
@@ -12,6 +24,20 @@ def write_line(painter: QPainter, area: QRect | QRectF, text: str, font: QFont, 
     painter.setPen(colour)
     shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()))
     painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
+
+
+def two_lines(text: str, metrics: QFontMetrics, width: int) -> list[str]:
+    """The text, or if it is too wide, the words that fit and then the rest."""
+    first = text[:_LONGEST_LINE]
+    while " " in first and metrics.horizontalAdvance(first) > width:
+        first = first.rpartition(" ")[0]
+    return list(filter(None, [first, text[len(first) :].lstrip()])) or [""]
+
+
+def write_lines(painter: QPainter, area: QRect, lines: list[str], font: QFont, colour: QColor) -> None:
+    height = area.height() // len(lines)
+    for n, line in enumerate(lines):
+        write_line(painter, QRect(area.x(), area.y() + n * height, area.width(), height), line, font, colour)
 
 
 def fade(painter: QPainter, edge: int, inward: int, colour: QColor) -> None:

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 import threading
 
@@ -32,3 +33,16 @@ def test_an_error_is_shown_even_if_it_cannot_be_logged(qtbot, shown, data_folder
     sys.excepthook(KeyError, KeyError("x"), None)
     qtbot.waitUntil(lambda: bool(shown))
     assert "could not be written" in shown[0][0]
+
+
+def test_closing_on_a_chat_raises_nothing():
+    program = """
+from markov_gui.selftest.driver import scratch_window
+from markov_gui.ui.application import create_application
+create_application()
+with scratch_window() as driver:
+    driver.tick("group-chat")
+    assert driver.window.pages.current.page.speakers
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert "Traceback" not in ended.stderr

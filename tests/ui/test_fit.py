@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -141,3 +142,33 @@ def test_every_tab_fits_a_small_projector(driver):
         assert [fault for name in TABS for fault in all_faults(driver, name, screen)] == []
     finally:
         window.projector.action.trigger()
+
+
+def test_titles_fixes_and_hints_are_whole_in_the_smallest_window(driver, monkeypatch):
+    cut, elide = set(), QFontMetrics.elidedText
+
+    def elided(metrics, text, *how):
+        cut.update({text} - {shown := elide(metrics, text, *how)})
+        return shown
+
+    monkeypatch.setattr(QFontMetrics, "elidedText", elided)
+    driver.window.resize(SMALLEST)
+    spelling = driver.window.pages.open("spelling")
+    driver.wait_until(lambda: spelling.model.rowCount() and not spelling.busy, "the check")
+    for view in (driver.window.texts.view, spelling.view):
+        for row in range(view.model().rowCount()):
+            view.scrollTo(view.model().index(row, 0))
+            view.grab()
+    titles = [row.title for row in driver.window.texts.model.rows]
+    assert cut and not [text for text in cut if "→" in text or any(text in title for title in titles)]
+    for name in TABS:
+        tab = driver.window.pages.open(name)
+        driver.settle()
+        for box in shown(tab, QLineEdit):
+            assert box.fontMetrics().horizontalAdvance(box.placeholderText()) < box.width() - 20
+
+
+@pytest.mark.parametrize("name", ["generate", "concordance", "table"])
+def test_no_field_takes_a_file_that_is_dropped_on_the_window(driver, name):
+    fields = driver.window.pages.open(name).findChildren(QLineEdit)
+    assert fields and not any(box.acceptDrops() for box in fields if not is_part_of_a_control(box))

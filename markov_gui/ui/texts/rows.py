@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QPointF, QRect, QRectF, QSize
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
-from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtWidgets import QLineEdit, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from markov_gui.ui import icons, theme
-from markov_gui.ui.painting import write_line
+from markov_gui.ui.painting import two_lines, write_line, write_lines
 from markov_gui.ui.texts.model import ShelfRow, TextsModel
 from markov_gui.ui.widgets.meter import paint_meter
 from markov_gui.ui.widgets.table_model import Index
@@ -29,14 +29,16 @@ class Parts:
     fold: QRect
 
 
-def parts_of(row: ShelfRow, area: QRect, line: int) -> Parts:
-    """Laid out down from the top of `area`, for text whose lines are this high."""
+def parts_of(row: ShelfRow, area: QRect, metrics: QFontMetrics) -> Parts:
+    """Laid out down from the top of `area`. A long title has two lines."""
+    line = metrics.height()
     heading = QRect(area.left() + theme.GAP, area.top(), area.width(), (line + 12) * bool(row.heading))
     edge = area.left() + line * bool(row.entry.speaker)
     top, right, side = heading.bottom() + 2, area.right() - theme.GAP, line - 3
     box = QRect(edge + theme.GAP, top + theme.TIGHT + 2, side, side)
     left = box.right() + 1 + theme.GAP
-    title = QRect(left, top + theme.TIGHT, right - left + theme.TIGHT, line)
+    width = right - left + theme.TIGHT
+    title = QRect(left, top + theme.TIGHT, width, line * len(two_lines(row.title, metrics, width)))
     note = QRect(left, title.bottom(), title.width(), line - 3)
     more = QRect(right - line, note.top() - 3, line + theme.TIGHT, line + theme.TIGHT)
     meter = QRect(left, note.bottom() + 1, right - left - theme.TIGHT, (line - 2) * (row.share is not None))
@@ -46,12 +48,13 @@ def parts_of(row: ShelfRow, area: QRect, line: int) -> Parts:
 
 
 class RowPainter(QStyledItemDelegate):
-    def __init__(self, model: TextsModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model = model
+    def __init__(self, model: TextsModel, view: QListView) -> None:
+        super().__init__(view)
+        self._model, self._view = model, view
 
     def _parts(self, option: QStyleOptionViewItem, index: Index) -> Parts:
-        return parts_of(self._model.rows[index.row()], option.rect, option.fontMetrics.height())
+        area = QRect(0, option.rect.top(), self._view.viewport().width(), 0)
+        return parts_of(self._model.rows[index.row()], area, option.fontMetrics)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, self._parts(option, index).card.bottom() + 2 - option.rect.top())
@@ -75,21 +78,17 @@ class RowPainter(QStyledItemDelegate):
         if ticked or hovered or focused:
             outline = theme.colour("accent" if focused else "line" if ticked else "window")
             _rounded(painter, parts.card, theme.RADIUS, theme.colour("page" if ticked else "window"), outline)
-        _rounded(
-            painter,
-            parts.box,
-            4,
-            voice if ticked else theme.colour("page"),
-            voice if ticked else theme.colour("edge"),
-        )
+        fill, outline = (voice, voice) if ticked else (theme.colour("page"), theme.colour("edge"))
+        _rounded(painter, parts.box, 4, fill, outline)
         if ticked:
             icons.paint(painter, parts.box.adjusted(2, 2, -2, -2), "check-bold", theme.colour("on_accent"))
-        write_line(painter, parts.title, row.title, option.font, theme.colour("text"))
+        titles = two_lines(row.title, option.fontMetrics, parts.title.width())
+        write_lines(painter, parts.title, titles, option.font, theme.colour("text"))
         note = QRect(parts.note)
         if ticked or hovered or focused:
-            note.setRight(parts.more.left())
+            note.setRight(parts.more.left() + 3)
             icons.paint(painter, parts.more.adjusted(2, 2, -2, -2), "dots-three-bold", quiet)
-        write_line(painter, note, row.note, small, quiet)
+        write_line(painter, note, _shortened(row.note, QFontMetrics(small), note.width()), small, quiet)
         if row.share is not None:
             _paint_share(painter, parts.meter, row.share, voice)
         if row.speakers:
@@ -114,6 +113,13 @@ class RowPainter(QStyledItemDelegate):
     ) -> bool:
         """The view ticks, with a wider target than the box."""
         return False
+
+
+def _shortened(note: str, metrics: QFontMetrics, width: int) -> str:
+    """Without the last of its parts that do not fit."""
+    while " · " in note and metrics.horizontalAdvance(note) > width:
+        note = note.rpartition(" · ")[0]
+    return note
 
 
 def _rounded(painter: QPainter, area: QRect, radius: float, fill: QColor, outline: QColor) -> None:

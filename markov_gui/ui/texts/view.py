@@ -61,7 +61,7 @@ class TextsView(QListView):
         return row.entry if (row := self.current_row()) else None
 
     def parts(self, index: Index) -> Parts:
-        return parts_of(self.texts.rows[index.row()], self.visualRect(index), self.fontMetrics().height())
+        return parts_of(self.texts.rows[index.row()], self.visualRect(index), self.fontMetrics())
 
     def go_to(self, *keys: str) -> None:
         self.setCurrentIndex(self.texts.index_of(keys[0]))
@@ -95,7 +95,9 @@ class TextsView(QListView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._revealed and event.size().height() != event.oldSize().height():
+        if event.size().width() != event.oldSize().width():
+            self.scheduleDelayedItemsLayout()  # Other titles now take two lines.
+        if self._revealed and event.size() != event.oldSize():
             self.verticalScrollBar().setValue(0)
             self._reveal()
 

@@ -14,6 +14,7 @@ import numpy as np
 import regex
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
+from shiboken6 import isValid
 
 from markov_gui.core.text.symbols import Ints
 
@@ -107,6 +108,8 @@ class Document(QObject):
 
     @Slot(int, int, int)
     def _follow(self, start: int, removed: int, added: int) -> None:
+        if not isValid(self._shown):  # At exit, a highlighter takes its formats off a document that is going.
+            return
         # Qt's counts may take in the document's closing separator, so the lengths say what was removed.
         length = self._shown.characterCount() - 1
         growth = length - len(self.text) - len(self._extras)

@@ -23,7 +23,7 @@ _HTML = re.compile(r"(?s)<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|<[^<
 
 def without_markup(pieces: Iterable[str]) -> Iterator[str]:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    lines = list(lines_of(pieces))
+    lines = list(lines_of(piece.replace("\0", "") for piece in pieces))  # The parser would show each as �.
     links: dict[str, object] = {}  # A link may be defined in a later section than the one that uses it.
     parser.parse("\n\n".join(filter(_DEFINITION.match, lines)), links)
     for n, section in enumerate(_sections(lines)):

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from markov_gui.core.spelling.excerpts import sentence_around
 from markov_gui.core.spelling.mistakes import Kind, Mistake
 from markov_gui.ui.tabs.spelling.editor import SpellingEditor
-from markov_gui.ui.tabs.spelling.mistakes_model import FIX, SENTENCE, shortened
+from markov_gui.ui.tabs.spelling.mistakes_model import CONTEXT, FIX, SENTENCE, context_of, shortened
 from markov_gui.ui.widgets.notice import tooltip
 from markov_gui.ui.widgets.table_model import DISPLAY, TOOLTIP, LazyTable
 
@@ -23,6 +22,9 @@ class ChangesModel(LazyTable):
 
     def cell(self, row: int, column: int, role: int) -> Any:
         change = self._editor.changes[row]
+        if role == CONTEXT:
+            place = Mistake(change.new, int(self._editor.changes.spans[row, 0]), Kind.UNKNOWN, ())
+            return context_of(self._editor.text(), place)
         if role == TOOLTIP:
             return tooltip(
                 f"Put “{change.old}” back" if column == UNDO else self.cell(row, SENTENCE, DISPLAY)
@@ -30,6 +32,5 @@ class ChangesModel(LazyTable):
         if role != DISPLAY:
             return None
         if column == SENTENCE:
-            place = Mistake(change.new, int(self._editor.changes.spans[row, 0]), Kind.UNKNOWN, ())
-            return shortened(change.new).join(sentence_around(self._editor.text(), place, before=20))
+            return "".join(self.cell(row, column, CONTEXT))
         return f"{shortened(change.old)} → {shortened(change.new)}" if column == FIX else "Undo"

@@ -7,15 +7,22 @@ from markov_gui.core.spelling.excerpts import sentence_around
 from markov_gui.core.spelling.mistakes import Mistake
 from markov_gui.ui.widgets.marks import Layer
 from markov_gui.ui.widgets.notice import tooltip
-from markov_gui.ui.widgets.table_model import ALIGNMENT, DISPLAY, RIGHT, TOOLTIP, LazyTable, percent
+from markov_gui.ui.widgets.table_model import ALIGNMENT, DISPLAY, RIGHT, TOOLTIP, VOICE, LazyTable, percent
 
 FIX, SURE, SENTENCE = range(3)
+CONTEXT = VOICE + 1
+"""The role of a row's sentence in three parts: before the word, the word, and after it."""
 _LONGEST = 40
 
 
 def shortened(word: str) -> str:
     word = " ".join(word.split())
     return word if len(word) <= _LONGEST else word[:_LONGEST] + "…"
+
+
+def context_of(text: str, mistake: Mistake) -> tuple[str, str, str]:
+    before, after = sentence_around(text, mistake, before=20)
+    return before, shortened(mistake.word), after
 
 
 class MistakesModel(LazyTable):
@@ -33,12 +40,14 @@ class MistakesModel(LazyTable):
         mistake = self._mistakes[row]
         if role == ALIGNMENT and column == SURE:
             return RIGHT
+        if role == CONTEXT:
+            return context_of(self._text, mistake)
         if role == TOOLTIP:
             return tooltip(self.cell(row, SENTENCE, DISPLAY))
         if role != DISPLAY:
             return None
         if column == SENTENCE:
-            return shortened(mistake.word).join(sentence_around(self._text, mistake, before=20))
+            return "".join(self.cell(row, column, CONTEXT))
         if not (fix := mistake.fix):
             return f"{shortened(mistake.word)} · Unknown word" if column == FIX else ""
         if column == FIX:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtCore import QModelIndex, QRect, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import (
     QGridLayout,
     QHeaderView,
@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 
 from markov_gui.core.spelling.mistakes import Kind, Mistake, Suggestion
 from markov_gui.ui import theme
-from markov_gui.ui.painting import write_line
-from markov_gui.ui.tabs.spelling.mistakes_model import FIX, SENTENCE, SURE, shortened
+from markov_gui.ui.painting import two_lines, write_line, write_lines
+from markov_gui.ui.tabs.spelling.mistakes_model import CONTEXT, FIX, SENTENCE, SURE, shortened
 from markov_gui.ui.widgets.layout import button, column, panel, row
 from markov_gui.ui.widgets.notice import Label, tooltip
 from markov_gui.ui.widgets.offers import OFFER_HINT
@@ -66,18 +66,26 @@ class UndoLinks(QStyledItemDelegate):
 
 
 class _WithSentence(QStyledItemDelegate):
-    """The fix, with its sentence on a second line."""
+    """The fix, with its sentence on a second line, unless the fix needs both."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         _paint_row(painter, option)
-        bold = theme.bold(option.font)
-        box = option.rect.adjusted(6, 4, 0, 0)
-        box.setHeight(option.fontMetrics.height())
+        bold, line = theme.bold(option.font), option.fontMetrics.height()
+        box = QRect(option.rect.x() + 6, option.rect.y() + 4, option.rect.width() - 6, line)
+        fix = two_lines(index.data(), QFontMetrics(bold), box.width())
         painter.save()
-        for place, font, colour in ((FIX, bold, "text"), (SENTENCE, option.font, "quiet")):
-            write_line(painter, box, index.sibling(index.row(), place).data(), font, theme.colour(colour))
-            box.translate(0, box.height())
+        write_lines(painter, box.adjusted(0, 0, 0, line * (len(fix) - 1)), fix, bold, theme.colour("text"))
+        if len(fix) == 1:
+            sentence = sentence_to_fit(*index.data(CONTEXT), option.fontMetrics, box.width())
+            write_line(painter, box.translated(0, line), sentence, option.font, theme.colour("quiet"))
         painter.restore()
+
+
+def sentence_to_fit(before: str, word: str, after: str, metrics: QFontMetrics, width: int) -> str:
+    """Less as many of its first words as would push the word in question out of view."""
+    while " " in before.strip() and metrics.horizontalAdvance(f"{before}{word} …") > width:
+        before = "…" + before.strip().partition(" ")[2] + " " * before.endswith(" ")
+    return before + word + after
 
 
 class WithSentences(TableView):

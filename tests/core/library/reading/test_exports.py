@@ -314,6 +314,21 @@ def test_one_column_keeps_its_commas_and_may_be_names():
     assert (shape_of(towns), towns.content[:5]) == (Shape.NAMES, "Asha\n")
 
 
+@pytest.mark.parametrize("top", ['Our parish\n""\n', "Our parish\n\n", "# Made in May\n# By the clerk\n"])
+def test_one_column_loses_the_title_above_its_header(top):
+    assert read(f"{top}Place\nAshby\nElstow\n", "csv") == ["Ashby", "Elstow"]
+
+
+@pytest.mark.parametrize("header", ["id,date,review\n", "Town\n"])
+def test_a_header_alone_says_nothing(header):
+    with pytest.raises(UserError, match="Nothing is said"):
+        read(header, "csv")
+
+
+def test_a_nul_in_markdown_leaves_no_mark():
+    assert read("A *short* note\0", "md") == ["A short note"]
+
+
 def test_markdown_gives_its_words():
     source = (
         "---\ntitle: Notes\n---\n# Day *one*\n\nWe **left** [early][a][^1], 2 * 3 of us. ![map](m.png)\n\n"

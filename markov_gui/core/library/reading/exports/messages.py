@@ -28,6 +28,22 @@ def lines_of(pieces: Iterable[str]) -> Iterator[str]:
         yield last
 
 
+def first_lines(opening: str) -> list[str]:
+    """Enough of the lines that are not blank to tell a layout by."""
+    return [line for line in opening.split("\n", 400)[:400] if line.strip()]
+
+
+def blocks_of(lines: Iterable[str], divider: re.Pattern[str]) -> list[list[str]]:
+    """The lines that are not blank, stripped, and parted at each one that is a divider."""
+    blocks: list[list[str]] = [[]]
+    for line in filter(None, map(str.strip, lines)):
+        if divider.fullmatch(line):
+            blocks.append([])
+        else:
+            blocks[-1].append(line)
+    return blocks
+
+
 def one_line(said: str) -> str:
     """With single spaces, composed accents and no direction marks."""
     if not said.isprintable():

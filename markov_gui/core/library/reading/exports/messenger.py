@@ -6,14 +6,14 @@ Each message is a name, what was said, any reactions and then its date. The newe
 import re
 from collections.abc import Iterable, Iterator
 
-from markov_gui.core.library.reading.exports.messages import Message, lines_of
+from markov_gui.core.library.reading.exports.messages import Message, blocks_of, first_lines, lines_of
 from markov_gui.core.library.reading.exports.records import without_messenger_notices
 
 _DATE = re.compile(r"[A-Z][a-z]{2} \d\d?, \d{4},? \d\d?:\d\d(?::\d\d)?\s?[AaPp][Mm]")
 
 
 def recognises(opening: str) -> bool:
-    blocks = _blocks(opening.split("\n", 400)[:400])
+    blocks = _blocks(first_lines(opening))
     names = [block[0] for block in blocks[1:]]
     brief = sum(map(len, blocks)) < 6 * len(blocks)
     return brief and 1 < len(set(names)) < len(names) and all(len(name) < 60 for name in names)
@@ -21,13 +21,7 @@ def recognises(opening: str) -> bool:
 
 def _blocks(lines: Iterable[str]) -> list[list[str]]:
     """The lines above each date."""
-    blocks: list[list[str]] = [[]]
-    for line in filter(None, map(str.strip, lines)):
-        if _DATE.fullmatch(line):
-            blocks.append([])
-        else:
-            blocks[-1].append(line)
-    return list(filter(None, blocks[:-1]))
+    return list(filter(None, blocks_of(lines, _DATE)[:-1]))
 
 
 def messages(pieces: Iterable[str], name: str, opening: str) -> Iterator[Message]:

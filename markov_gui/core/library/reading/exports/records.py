@@ -9,7 +9,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from markov_gui.core.errors import UserError
@@ -25,6 +25,7 @@ _LIST = re.compile(r'"(?:messages|orderedItems)"\s*:\s*\[')
 _BETWEEN = re.compile(r"[\s,]*")
 _WHOLE_ACCOUNT = re.compile(r'\s*\{\s*"about":\s*"[^\n]*Telegram|[^\[]{0,2000}"personal_information"')
 _LONGEST_RECORD = 1 << 24
+_NOT_SAID = frozenset(("call_duration", "users"))
 _HTML_BREAK = re.compile(r"<(?:br|/p|/li)\b[^<>]*>")
 _TAG = re.compile(r"<[^<>]*>")
 
@@ -64,7 +65,7 @@ def _records(pieces: Iterable[str], name: str) -> Iterator[Record]:
     """The objects in each list of messages, or in the list that is the whole file."""
     decode = json.JSONDecoder(strict=False).raw_decode
     held, inside, started, wanted = "", False, False, 0
-    for piece in _with_end(pieces):
+    for piece in chain(filter(None, pieces), [""]):  # An empty piece marks the end.
         held, at = held + piece, 0
         if piece and len(held) < max(wanted, 256):
             continue
@@ -95,11 +96,6 @@ def _records(pieces: Iterable[str], name: str) -> Iterator[Record]:
         raise damaged(name)
 
 
-def _with_end(pieces: Iterable[str]) -> Iterator[str]:
-    yield from filter(None, pieces)
-    yield ""
-
-
 def _message(record: Record) -> Message | None:
     """None for a record of no known app. One that holds nothing of the speaker's own says ""."""
     match record:
@@ -125,9 +121,6 @@ def _message(record: Record) -> Message | None:
         case {"type": "Announce", "object": _}:
             return "", ""
     return None
-
-
-_NOT_SAID = frozenset(("call_duration", "users"))
 
 
 def _string(value: object) -> str:

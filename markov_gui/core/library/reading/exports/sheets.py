@@ -22,7 +22,7 @@ ENDINGS = ("csv", "tsv", "tab", *SHEETS)
 _TRANSCRIPT = "Speaker\tMessage\n"
 _DISCORD = ["AuthorID", "Author", "Date", "Content"]
 _DELIMITERS = "\t;,|"
-_ROWS = 500
+_ROWS, _TITLE_ROWS = 500, 6
 _SPEAKERS = re.compile(r"(?i)speaker|sender(?:.?name)?|character(?:.?name)?|from|author|user(?:.?name)?|who")
 _HEADERS = re.compile(
     r"(?i)(?:\w+[ _])?(?:name|text|title|message|comment|review|quote|line|word|town|city|place|country"
@@ -87,7 +87,7 @@ def sheet_of(opening: str, ending: str = "") -> Sheet | None:
     if not any(filled) or not (declared or (width > 1 and regularity > 0.95 and len(rows) >= 10)):
         return None
     usual = min(2, median(filter(None, filled)))
-    top = next(n for n, count in enumerate(filled) if count >= usual)
+    top = (width == 1 and _below_title(rows)) or next(n for n, count in enumerate(filled) if count >= usual)
     table = [[*map(one_line, row), *[""] * width][:width] for row in rows[top:] if any(row)]
     body = [[cell for cell in cells if cell] for cells in zip(*table[1:], strict=True)] or [[]] * width
     headed = _is_header(table[0], body)
@@ -149,6 +149,16 @@ def _is_hint(row: Row) -> bool:
     return bool(row) and re.fullmatch(r"sep=.?", row[0]) is not None and not any(row[1:])
 
 
+def _below_title(rows: Sequence[Row]) -> int:
+    """The row of a single column's header, if it is under comments or under a title and a gap. Or 0."""
+    cells = ["".join(row).strip() for row in rows[:_TITLE_ROWS]]
+    for n in range(1, len(cells)):
+        set_apart = not cells[n - 1] or all(cell.startswith("#") for cell in cells[:n])
+        if set_apart and _HEADERS.fullmatch(cells[n]):
+            return n
+    return 0
+
+
 def _is_datum(cell: str) -> bool:
     return bool(len(cell) < 60 and _DATUM.fullmatch(cell)) or (" " not in cell and has_contact(cell))
 
@@ -158,6 +168,8 @@ def _are_data(cells: Row) -> bool:
 
 
 def _is_header(first: Row, body: Sequence[Row]) -> bool:
+    if not any(body):
+        return any(map(_HEADERS.fullmatch, first))
     pairs = [(name, cells) for name, cells in zip(first, body, strict=True) if name and cells]
     if data := [name for name, cells in pairs if _are_data(cells)]:
         return not all(map(_is_datum, data))

@@ -6,8 +6,9 @@ before the time and their name after it.
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from markov_gui.core.library.reading.exports.messages import Message, lines_of
+from markov_gui.core.library.reading.exports.messages import Message, blocks_of, first_lines, lines_of
 
 _TIME = re.compile(r"\d\d:\d\d")
 _DAY = re.compile(r"\d\d? [A-Z][a-z]+ \d{4}")
@@ -17,7 +18,7 @@ _FORWARDED = re.compile(r".+ \d\d\.\d\d\.\d{4} \d\d:\d\d:\d\d")
 
 
 def recognises(opening: str) -> bool:
-    lines = [line for row in opening.split("\n", 400)[:400] if (line := row.strip())]
+    lines = list(map(str.strip, first_lines(opening)))
     times = [n for n, line in enumerate(lines[:-1]) if n and _TIME.fullmatch(line)]
     return len(times) > 1 and times[0] < 20 and _are_initials(lines[times[0] - 1], lines[times[0] + 1])
 
@@ -27,14 +28,9 @@ def _are_initials(line: str, name: str) -> bool:
 
 
 def messages(pieces: Iterable[str], name: str, opening: str) -> Iterator[Message]:
-    blocks: list[list[str]] = [[]]
-    for line in filter(None, map(str.strip, lines_of(pieces))):
-        if _TIME.fullmatch(line):
-            blocks.append([])
-        else:
-            blocks[-1].append(line)
+    blocks = blocks_of(lines_of(pieces), _TIME)
     speakers, speaker = [], ""
-    for before, block in zip(blocks, blocks[1:], strict=False):  # noqa: RUF007
+    for before, block in pairwise(blocks):
         if before and block and _are_initials(before[-1], block[0]):
             before.pop()
             speaker = block.pop(0)
