@@ -60,8 +60,8 @@ def _lists(paths: list[Path]) -> dict[str, list[str]]:
 
     No rating is of these countries, and the gazetteer has none of these villages.
     """
-    countries = {"Czech villages": "CZ", "Swedish villages": "SE", "Croatian villages": "HR"}
-    lists = {title: villages(code).splitlines() for title, code in countries.items()}
+    countries = {"CZ": "Czechia", "SE": "Sweden", "CI": "Ivory Coast", "IR": "Iran", "CN": "China"}
+    lists = {f"Villages of {country}": villages(code).splitlines() for code, country in countries.items()}
     lists |= {path.stem: sorted(set(path.read_text("utf-8").splitlines())) for path in paths}
     for names in lists.values():
         random.Random(0).shuffle(names)

@@ -45,7 +45,12 @@ def similar_words(words: Sequence[str], groups: Mapping[str, str]) -> list[str]:
     starts = np.cumsum([0, *(len(word) + 1 for word in words)])
     by_word = np.add.reduceat(surprisals, starts[starts < len(own)], axis=1)
     weights = fit_mixture(by_word, np.full(len(seen), 1e-3))
-    shares = weights[1:] * (weights[1:] >= _LEAST_SHARE)
+    shares, of_towns = weights[1:], np.array([title.isupper() for title in groups])
+    if shares[of_towns].sum() > shares[~of_towns].sum():  # A neighbour's towns would be known for foreign.
+        shares = shares * of_towns * (shares >= shares[of_towns].max() / 3)
+    else:
+        shares = shares * ~of_towns
+    shares = shares * (shares >= _LEAST_SHARE)
     if weights[0] > _UNIQUE or not shares.any():
         return []
     quotas = (_MOST_WORDS * shares / shares.sum()).astype(int).tolist()

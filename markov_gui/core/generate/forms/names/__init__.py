@@ -27,15 +27,16 @@ _BATCH = 40
 _DROUGHTS = 3
 """After a batch that gives no name, walks remember a letter less. So many more such batches end a list."""
 _ATTEMPTS = 10
-_CONTENDERS = 60
+_CONTENDERS = 100
 _NOISE = 0.3
 """Added to each word's log-odds, so that the very best are not in every list."""
 _ECHO = 0.9
 """What it costs a word, in log-odds, to start or end as an earlier one did, more often than the list does."""
 _MISMATCH = 0.8
 """What it costs a word for each letter that it is longer or shorter than the one that it replaces."""
-_DISCORD = 3.0
-"""What it costs a word to end unlike the one that it replaces in a frame, as Monto does after Santa."""
+_DISCORD = 1.5
+"""What it costs a word in a frame to end unlike the one that it replaces, as Monto does after Santa: for each
+of its last three letters, from the last that differs."""
 _MISFIT = 0.01
 _STEM = 4
 """Words that share so many first letters are plainly twins."""
@@ -165,7 +166,7 @@ class _Namer:
     def _cost(self, word: str, frame: Frame) -> float:
         share = self._made / len(self._real)
         echoes = sum(max(0, self._used[end] - share * self._usual[end]) for end in _ends(word))
-        discord = any(frame.place) and word[-1] != frame.word[-1]
+        discord = any(frame.place) * sum(word[-n:] != frame.word[-n:] for n in (1, 2, 3))
         return _ECHO * echoes + _DISCORD * discord + _MISMATCH * abs(len(word) - len(frame.word))
 
     def _recombined(self, frame: Frame, voices: _Voices, start: str) -> Line | None:
