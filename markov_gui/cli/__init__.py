@@ -60,9 +60,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="markov", description="Markov Studio in a terminal. markov-gui opens the window.")
     parser.add_argument("--version", action="version", version=f"Markov Studio {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, (module, summary) in COMMANDS.items():
+    chosen = [name for name in arguments[:1] if name in COMMANDS]
+    for name in chosen or COMMANDS:
+        module, summary = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
-        if arguments[:1] == [name]:
+        if chosen:
             command.set_defaults(run=getattr(importlib.import_module(f"{__name__}.{module}"), name)(command))
     gc.freeze()
     gc.enable()

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import starmap
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from markov_gui.core.concordance.citations import citations_of
 from markov_gui.core.concordance.query import Query
 from markov_gui.core.concordance.word_indices import textbook_indices
 from markov_gui.core.progress import Progress, stage, unwatched
 from markov_gui.core.text.characters import CharacterMap
 from markov_gui.core.text.corpus import Corpus, Text
 from markov_gui.core.text.symbols import Ints, characters, code_points
+
+if TYPE_CHECKING:
+    from markov_gui.core.concordance.citations import Citations
 
 HEADINGS = ("Text", "Word index", "Left", "Match", "Right", "Section", "Speaker")
 REACH = 60
@@ -65,7 +68,7 @@ class Hits:
 
     def rows(self) -> Iterator[tuple[str, int, str, str, str, str, str]]:
         """Each hit under the `HEADINGS` of a spreadsheet."""
-        citations = {text: citations_of(text) for text in self.corpus.texts}
+        citations = {text: _citations(text) for text in self.corpus.texts}
         for text, index, left, match, right, start, _ in self._all_fields():
             cited = citations[text].at(start)
             yield text.title, index, left, match, right, cited.section, cited.speaker
@@ -76,7 +79,7 @@ class Hits:
         for n, text in enumerate(texts):
             step = stage(progress, n / len(texts), (n + 1) / len(texts))
             textbook_indices(text, stage(step, 0, 0.3))
-            citations_of(text, stage(step, 0.3, 1))
+            _citations(text, stage(step, 0.3, 1))
 
     def of_text(self, text: int) -> slice:
         return slice(int(self.firsts[text]), int(self.firsts[text + 1]))
@@ -92,7 +95,7 @@ class Hits:
             indices = textbook_indices(source)(starts).tolist()
             lines = _lines(source.content, starts, ends, reach)
             if where:
-                cited = map(citations_of(source).at, starts.tolist())
+                cited = map(_citations(source).at, starts.tolist())
                 lines = [
                     f"{line}\t{place.speaker or place.heading}"
                     for line, place in zip(lines, cited, strict=True)
@@ -146,6 +149,13 @@ class Hits:
         starts, ends = self.starts[self.of_text(text)], self.ends[self.of_text(text)]
         for first in range(0, len(starts), _BATCH):
             yield starts[first : first + _BATCH], ends[first : first + _BATCH]
+
+
+def _citations(text: Text, progress: Progress = unwatched) -> "Citations":
+    # A plain search is over before the patterns of headings and speakers would have compiled.
+    from markov_gui.core.concordance.citations import citations_of
+
+    return citations_of(text, progress)
 
 
 def _lines(content: str, starts: Ints, ends: Ints, reach: int) -> list[str]:

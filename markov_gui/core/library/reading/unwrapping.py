@@ -32,8 +32,7 @@ _INNER_STOP = re.compile(rf"[{STOPS}](?:[{re.escape(CLOSERS)}]* +\S|(?<=[{WIDE_S
 _OPENERS = "\"'“‘„«»([_*¿¡"
 _ITEM = re.compile(r"(?:[*•◦▪#>|+-]+|\d{1,3}[.)]|\d+:\d+)\s")
 _SPEAKER = re.compile(r"[A-ZÀ-Þ][A-ZÀ-Þ' ]{2,30}[.:](?: |$)|[A-ZÀ-Þ]\w{1,20}(?: [A-Z]\w{1,20})?: ")
-_CODE = re.compile(r"[{}=\t|]|\S {3,}\S|\S,\S+,\S|^[!-~]{25,}$")
-"""A line of a program, a table or a gene."""
+_PROGRAM, _CELLS, _GENE = map(re.compile, (r"[{}=\t|]", r",(?<=\S,)\S+,\S", r"[!-~]{25,}"))
 
 
 @dataclass(slots=True)
@@ -241,10 +240,17 @@ def _usual_width(paragraphs: list[_Paragraph]) -> int:
     return usual if usual >= _ROOMY or lines.total() >= 0.4 * everything else 0
 
 
+def _is_code(line: str) -> bool:
+    """Whether it is a line of a program, a table or a gene. One pattern for all is five times slower."""
+    return bool(
+        _PROGRAM.search(line) or "   " in line.strip() or _CELLS.search(line) or _GENE.fullmatch(line)
+    )
+
+
 def _width(lines: list[str], breaks: list[_Break], own: int, usual: int) -> int:
     """The width at which the paragraph was wrapped, all told, or 0 if it is not wrapped prose."""
     opening = [line for line in lines[:6] if line]
-    if sum(bool(_CODE.search(line)) for line in opening) * 2 > len(opening):
+    if sum(map(_is_code, opening)) * 2 > len(opening):
         return 0
     if own >= _ROOMY or (own and own >= 0.8 * usual > 0):
         return own

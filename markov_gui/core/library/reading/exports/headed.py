@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 
 from markov_gui.core.library.reading.exports import notices
 from markov_gui.core.library.reading.exports.messages import Message, lines_of
-from markov_gui.core.library.reading.exports.whatsapp import STAMP
+from markov_gui.core.library.reading.exports.whatsapp import STAMP, timed_layouts
 
 _TIME = r"\d\d?[:.]\d\d"
 _HEADINGS = (
-    re.compile(rf"\[(?:{STAMP}|\d\d-\w{{3}}-\d\d {_TIME}[^\]]{{0,6}})\] (.{{1,80}}?)(?: \(pinned\))?\s*"),
-    re.compile(rf"(.{{1,80}}), \[(?:{STAMP}|[^\]]{{6,24}}{_TIME}[^\]]{{0,6}})\]:?\s*"),
-    re.compile(rf"(.{{1,80}}?) — (?:{STAMP}|(?:\w+,? (?:\w+ )?)?{_TIME}(?:\s[AaPp][Mm])?)\s*"),
+    rf"\[(?:{STAMP}|\d\d-\w{{3}}-\d\d {_TIME}[^\]]{{0,6}})\] (.{{1,80}}?)(?: \(pinned\))?\s*",
+    rf"(.{{1,80}}), \[(?:{STAMP}|[^\]]{{6,24}}{_TIME}[^\]]{{0,6}})\]:?\s*",
+    rf"(.{{1,80}}?) — (?:{STAMP}|(?:\w+,? (?:\w+ )?)?{_TIME}(?:\s[AaPp][Mm])?)\s*",
 )
 _RULE = "=" * 30
 _EXTRAS = re.compile(r"\{(?:Attachments|Embed|Stickers|Reactions|Components|Forwarded Message)\}|={30,}\s*$")
@@ -28,8 +28,8 @@ def recognises(opening: str) -> bool:
 def _heading(opening: str) -> re.Pattern[str] | None:
     lines = [line for line in opening.split("\n", 400)[:400] if line.strip()]
     if opening.lstrip().startswith(_RULE) and any(line.startswith("Channel: ") for line in lines[:4]):
-        return _HEADINGS[0]
-    for heading in _HEADINGS:
+        return re.compile(_HEADINGS[0])
+    for heading in timed_layouts(_HEADINGS, lines):
         names = [found[1] for line in lines if (found := heading.fullmatch(line))]
         opens = any(map(heading.fullmatch, lines[:2])) or 4 * len(names) > len(lines)
         alternates = 0.6 * len(lines) >= len(names) > len(set(names))
@@ -39,7 +39,7 @@ def _heading(opening: str) -> re.Pattern[str] | None:
 
 
 def messages(pieces: Iterable[str], name: str, opening: str) -> Iterator[Message]:
-    heading = _heading(opening) or _HEADINGS[0]
+    heading = _heading(opening) or re.compile(_HEADINGS[0])
     speaker, lines, ended = "", list[str](), True
     for line in lines_of(pieces):
         if not line:

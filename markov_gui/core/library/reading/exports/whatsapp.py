@@ -15,18 +15,18 @@ _WORDS = r"[^\d\[\]:–-]{0,16}?"
 STAMP = (
     rf"(?:{_DATE}[^\d\[\]:]{{1,16}}+{_TIME}|[^\d\s\[\]:]{{0,4}} ?{_TIME}[^\d\[\]:]{{1,12}}+{_DATE}){_WORDS}"
 )
-_IPHONE = re.compile(rf"{_MARKS}\[{_MARKS}(?:{STAMP}|{_TIME}(?:\s[AaPp][Mm])?)\]:?\s")
+_IPHONE = rf"{_MARKS}\[{_MARKS}(?:{STAMP}|{_TIME}(?:\s[AaPp][Mm])?)\]:?\s"
 _OPENINGS = (
     _IPHONE,
-    re.compile(rf"{_MARKS}{STAMP}\s[-–]\s"),
-    re.compile(rf"{_MARKS}{STAMP}: "),
-    re.compile(rf"{_MARKS}{_DATE}\.?,? {_TIME}(?:\s[AaPp][Mm])? "),
+    rf"{_MARKS}{STAMP}\s[-–]\s",
+    rf"{_MARKS}{STAMP}: ",
+    rf"{_MARKS}{_DATE}\.?,? {_TIME}(?:\s[AaPp][Mm])? ",
 )
 _SPEAKER = re.compile(r"((?:[^:\"“„«]|:(?=\S)|[\"“„«][^:\"“”„«»]*[\"”“»]){1,60}+):(?:\s|$)")
 """A colon inside quotation marks belongs to a notice, such as that of a group's new name."""
 _LABELLED = re.compile(r"()(?=[^\s:\[(][^:]{0,30}: \S)")
 
-_BRACKETED = re.compile(
+_BRACKETED = (
     rf"(?:^|\s){_MARKS}"
     r"<(?:[^\Wa-z\d][^<>]{0,60}[^!-~][^<>]{0,60}|[^<>:]{1,20}: [^<>]{1,200}\.\w{2,5} ?)>\s*$"
 )
@@ -35,10 +35,10 @@ _FILE = (
     r"\.(?i:jpe?g|png|gif|webp|heic|mp[34]|m4a|mov|opus|ogg|aac|3gp"
     r"|pdf|docx?|xlsx?|pptx?|txt|csv|zip|vcf|apk|was)"
 )
-_ATTACHMENT = re.compile(
+_ATTACHMENT = (
     rf".{{1,200}}{_FILE}\W{{0,2}} ?[(（][^()\d]{{3,30}}[)）]|[^:]{{1,20}}: https://maps\.google\.\S+"
 )
-_FILE_NAME = re.compile(rf".{{1,200}}{_FILE}(?: • .*|\W*)")
+_FILE_NAME = rf".{{1,200}}{_FILE}(?: • .*|\W*)"
 _OPTION = re.compile(r"\W?[^\Wa-z]+ ?: .{0,200}\(\D{0,20}\d[^()]{0,20}\)")
 _LONGEST_NOTICE = max(map(len, notices.WHATSAPP)) + 4
 
@@ -47,11 +47,16 @@ def recognises(opening: str) -> bool:
     return _layout(opening) is not None
 
 
+def timed_layouts(layouts: Iterable[str], lines: Iterable[str]) -> Iterator[re.Pattern[str]]:
+    """Compiling them takes longer than tidying a short text, so they are skipped if no line has a time."""
+    return map(re.compile, layouts if re.search(_TIME, "\n".join(lines)) else ())
+
+
 def _layout(opening: str) -> re.Pattern[str] | None:
     """What stands before each speaker's name. In a chat that was typed out, nothing does."""
     lines = [line for line in opening.split("\n", 400)[:400] if line.strip()]
     best, most = None, 0
-    for pattern in _OPENINGS:
+    for pattern in timed_layouts(_OPENINGS, lines):
         stamps = [stamp for line in lines if (stamp := pattern.match(line))]
         names = [name[1] for stamp in stamps if (name := _SPEAKER.match(stamp.string, stamp.end()))]
         opens = bool(names) and (len(stamps) > 1 or len(lines) == 1) and any(map(pattern.match, lines[:3]))
@@ -74,7 +79,8 @@ def _is_capitals(name: str) -> bool:
 
 
 def messages(pieces: Iterable[str], name: str, opening: str) -> Iterator[Message]:
-    layout = _layout(opening) or _IPHONE
+    layout = _layout(opening) or re.compile(_IPHONE)
+    iphone = layout.pattern == _IPHONE
     speaker, lines, marked = "", list[str](), ""
     for line in lines_of(pieces):
         stamp = layout.match(line)
@@ -82,12 +88,12 @@ def messages(pieces: Iterable[str], name: str, opening: str) -> Iterator[Message
             lines.append(line)
             continue
         if speaker:
-            yield speaker, _said(lines, layout is _IPHONE, marked)
+            yield speaker, _said(lines, iphone, marked)
         label = _SPEAKER.match(line, stamp.end())
         speaker, lines = (label[1], [line[label.end() :]]) if label else ("", [])
         marked = line[0] if line[0] in DIRECTION_MARKS else ""
     if speaker:
-        yield speaker, _said(lines, layout is _IPHONE, marked)
+        yield speaker, _said(lines, iphone, marked)
 
 
 def _said(lines: list[str], iphone: bool, marked: str) -> str:
@@ -97,19 +103,19 @@ def _said(lines: list[str], iphone: bool, marked: str) -> str:
         return ""
     if len(lines) > 2 and first.endswith(":") and any(map(_OPTION.fullmatch, lines)):  # A poll.
         return ""
-    if (first.endswith((")", "）")) or "://maps." in first) and _ATTACHMENT.fullmatch(first):
+    if (first.endswith((")", "）")) or "://maps." in first) and re.fullmatch(_ATTACHMENT, first):
         first = ""
     elif first.endswith(">"):
-        first = _BRACKETED.sub("", first)
+        first = re.sub(_BRACKETED, "", first)
     said = first if len(lines) == 1 else "\n".join([first, *lines[1:]]).strip()
     if iphone and (marked or "\u200e" in said):
         caption, mark, notice = said.replace("\u200f", "\u200e").rpartition("\u200e")
         if mark and (marked or notice.lower() in notices.WHATSAPP):
-            said = "" if _FILE_NAME.fullmatch(caption) else caption
+            said = "" if re.fullmatch(_FILE_NAME, caption) else caption
         elif marked == "\u200e" and len(said.split()) <= 3:
             said = ""
     if said.endswith(">"):
-        said = _BRACKETED.sub("", said)
+        said = re.sub(_BRACKETED, "", said)
     if len(said) <= _LONGEST_NOTICE and said.strip(DIRECTION_MARKS + ".。").lower() in notices.WHATSAPP:
         return ""
     return said
