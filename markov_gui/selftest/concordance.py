@@ -14,7 +14,7 @@ def check(driver: Driver) -> None:
     driver.tick("hamlet")
     tab = driver.open("concordance", ConcordanceTab)
     _check_lists(driver, tab)
-    _check_company(driver, tab, content)
+    _check_tree_and_collocates(driver, tab, content)
     _check_uses(driver, tab, content)
 
 
@@ -36,7 +36,7 @@ def _check_lists(driver: Driver, tab: ConcordanceTab) -> None:
     driver.expect_equal(tab.typical.model.spelling(0), "lord")
 
 
-def _check_company(driver: Driver, tab: ConcordanceTab, content: str) -> None:
+def _check_tree_and_collocates(driver: Driver, tab: ConcordanceTab, content: str) -> None:
     _open(driver, tab, tab.tree)
     driver.type(tab.bar.box, "my")
     lord = tab.tree.tree.nodes[1]

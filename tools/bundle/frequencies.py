@@ -10,12 +10,14 @@ import msgpack
 from tools.bundle.sources import package_folder
 
 
-def modern_frequencies(name: str = "large_en") -> dict[str, float]:
+def modern_frequencies(name: str = "large_en", least: float = 0) -> dict[str, float]:
     """Each word's share of the web, subtitles and social media to about 2021, commonest first, from
     wordfreq. Common misspellings are among them. Its nth list holds the words at -n centibels."""
     path = package_folder("wordfreq") / "data" / f"{name}.msgpack.gz"
     _header, *lists = msgpack.unpackb(gzip.decompress(path.read_bytes()))
-    return {word: 10 ** (-n / 100) for n, words in enumerate(lists) for word in words}
+    return {
+        word: share for n, words in enumerate(lists) if (share := 10 ** (-n / 100)) >= least for word in words
+    }
 
 
 def speech_counts() -> dict[str, int]:

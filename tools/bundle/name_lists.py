@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
-from importlib.metadata import distribution
 from typing import Any
 
-from tools.bundle.sources import package_folder
+from tools.bundle.sources import licence_of, package_folder
 
 _TOWNS = 400
 _GEONAMES = """The lists of towns are selections from GeoNames (https://www.geonames.org/), by way of the
@@ -58,6 +57,4 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def credits() -> dict[str, str]:
-    terms = distribution("faker").read_text("licenses/LICENSE.txt")
-    assert terms
-    return {"geonames": _GEONAMES, "faker": _FAKER + terms}
+    return {"geonames": _GEONAMES, "faker": _FAKER + licence_of("faker", "licenses/LICENSE.txt")}

@@ -1,4 +1,4 @@
-"""Whether something is commoner here than elsewhere: how surely, and by how much."""
+"""The log-likelihood test of whether something is commoner here than elsewhere, and by how much."""
 
 from dataclasses import dataclass
 from typing import Any

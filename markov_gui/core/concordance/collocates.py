@@ -1,4 +1,4 @@
-"""The words that keep company with the hits more than chance would have them."""
+"""Collocates: the words that stand near the hits more often than chance would explain."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -54,7 +54,7 @@ def collocates(
 def hits_near(
     hits: Hits, vocabulary: Vocabulary, word: int, span: int = SPAN, progress: Progress = unwatched
 ) -> Hits:
-    """Those that have this word within `span` words of them, in the order of the texts."""
+    """The hits that have this word within `span` words of them, in the order of the texts."""
     kept = np.zeros(len(hits), bool)
     for text in np.flatnonzero(np.diff(hits.firsts)).tolist():
         uses = np.flatnonzero(running_words(vocabulary, text, progress).words == word)

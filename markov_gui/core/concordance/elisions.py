@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from markov_gui.core.concordance.index import each, scan
+from markov_gui.core.concordance.scanning import each, scan
 from markov_gui.core.progress import Progress, stage
 from markov_gui.core.text.characters import APOSTROPHES, UNSPACED, kind
 from markov_gui.core.text.numbering import Numbered, number_spans

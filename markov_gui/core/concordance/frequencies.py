@@ -9,7 +9,7 @@ from markov_gui.core.concordance.running import running_words, sentence_openers
 from markov_gui.core.concordance.vocabulary import Vocabulary
 from markov_gui.core.errors import UserError
 from markov_gui.core.ngrams.counting.sorting import run_starts, sorting_order, tally
-from markov_gui.core.progress import Progress, stage, unwatched
+from markov_gui.core.progress import Progress, in_stages, stage, unwatched
 from markov_gui.core.text.symbols import Ints, Mask, ranges
 
 LONGEST_PHRASE = 12
@@ -92,7 +92,7 @@ def phrase_of(words: list[str]) -> str:
 
 
 def frequencies_of(vocabulary: Vocabulary, size: int, progress: Progress = unwatched) -> Frequencies:
-    """Those of words are kept, and those of the latest size of phrase."""
+    """The counts of single words are cached, and so are those of the latest size of phrase."""
     if not 1 <= size <= LONGEST_PHRASE:
         raise UserError(f"A phrase may have from 1 to {LONGEST_PHRASE} words.")
     slot = (Frequencies, size == 1)
@@ -118,12 +118,10 @@ def _count(
     room = sum(len(part.forms) if size == 1 else len(part.index.tokens) for part in vocabulary.tallies)
     columns: list[Ints] = [np.zeros(room, np.uint64) for _ in widths]
     filled = 0
-    for text in range(texts):
-        ranks, starts = _windows(
-            vocabulary, text, size, stage(progress, 0.5 * text / texts, 0.5 * (text + 1) / texts)
-        )
+    for text, part in in_stages(range(texts), stage(progress, 0, 0.5)):
+        ranks, starts = _windows(vocabulary, text, size, part)
         for block in range(0, len(starts), _BLOCK):
-            progress(0.5 * (text + block / len(starts)) / texts)
+            part(block / len(starts))
             places = starts[block : block + _BLOCK]
             for position in range(size):
                 column, shift = _place(position, size, bits)

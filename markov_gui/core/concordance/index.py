@@ -1,53 +1,17 @@
 """A text as a row of word numbers. Searching is a scan of that row, which needs no further structure."""
 
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
 from markov_gui.core.concordance.matching import Matching
+from markov_gui.core.concordance.scanning import batches
 from markov_gui.core.progress import Progress, stage, unwatched
 from markov_gui.core.text.corpus import Text
 from markov_gui.core.text.folding import uses_dotless_i
 from markov_gui.core.text.numbering import SymbolTable
 from markov_gui.core.text.symbols import Ints, Mask
 from markov_gui.core.text.tokens import TEXTBOOK_WORDS, WORD_PARTS, Tokens, tokens_of
-
-T = TypeVar("T")
-
-_SCAN = 1 << 18
-_FEW_FORMS = 8
-"""Up to this many, comparing the row with each form is quicker than looking each word up."""
-
-
-def batches(items: Sequence[T], progress: Progress = unwatched, size: int = 4096) -> Iterator[Sequence[T]]:
-    """Few enough items that one call over all of them does not hold the GIL for long."""
-    for start in range(0, len(items), size):
-        progress(start / len(items))
-        yield items[start : start + size]
-
-
-def each(function: Callable[[str], int], words: Sequence[str], progress: Progress) -> Ints:
-    """A function's value for each of very many words."""
-    return np.concatenate([np.fromiter(map(function, batch), np.int32) for batch in batches(words, progress)])
-
-
-def scan(ids: Ints, wanted: Mask, progress: Progress) -> Ints:
-    """The places of the ids that are wanted."""
-    few = np.flatnonzero(wanted)[: _FEW_FORMS + 1].tolist()
-    parts: list[Ints] = [np.zeros(0, np.int32)]
-    for start in range(0, len(ids) if few else 0, _SCAN):
-        progress(0)
-        block = ids[start : start + _SCAN]
-        if len(few) > _FEW_FORMS:
-            found = wanted.take(block)
-        else:
-            found = block == few[0]
-            for form in few[1:]:
-                found |= block == form
-        parts.append(np.add(np.flatnonzero(found), start, dtype=np.int32))
-    return np.concatenate(parts)
 
 
 @dataclass(frozen=True, eq=False)

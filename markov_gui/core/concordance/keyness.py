@@ -1,4 +1,4 @@
-"""The words and phrases that are typical of a text: against the other texts, or against general English."""
+"""Keyness: the words and phrases that a text uses more than the other texts, or general English, do."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from markov_gui.core.concordance.association import Excess, Floats, excess
 from markov_gui.core.concordance.frequencies import Frequencies, frequencies_of
-from markov_gui.core.concordance.index import batches
+from markov_gui.core.concordance.scanning import batches
 from markov_gui.core.concordance.vocabulary import Vocabulary, vocabulary_of
 from markov_gui.core.errors import UserError
 from markov_gui.core.progress import Progress, stage, unwatched
@@ -79,7 +79,7 @@ def is_english(vocabulary: Vocabulary, text: int) -> bool:
 def speaker_and_others(
     vocabulary: Vocabulary, text: int, name: str, progress: Progress = unwatched
 ) -> Vocabulary:
-    """Of two texts: what one speaker says in this one, and what all its other speakers say."""
+    """The vocabulary of two texts: what one speaker says in this one, and what all its other speakers say."""
 
     def build() -> Vocabulary:
         source = vocabulary.tallies[text].text
@@ -98,7 +98,7 @@ def _named(titles: list[str]) -> str:
 
 
 def _candidates(frequencies: Frequencies, counts: Ints, hide_function_words: bool) -> Ints:
-    """Most phrases are used only once, and that is no habit."""
+    """The words that the text uses, or the phrases that it uses more than once."""
     phrases = np.flatnonzero(counts > (frequencies.size > 1))
     return phrases[~frequencies.is_functional(phrases)] if hide_function_words else phrases
 

@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from markov_gui.core.concordance.index import Index, batches, scan
+from markov_gui.core.concordance.index import Index
 from markov_gui.core.concordance.matching import Matching
 from markov_gui.core.concordance.query import TOUCHING, Phrase, has_wildcards, sections
+from markov_gui.core.concordance.scanning import batches, scan
 from markov_gui.core.progress import Progress, stage
 from markov_gui.core.text.characters import is_grapheme_boundary
 from markov_gui.core.text.corpus import PIECE

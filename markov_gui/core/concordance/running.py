@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from markov_gui.core.concordance.index import each, scan
+from markov_gui.core.concordance.scanning import each, scan
 from markov_gui.core.concordance.vocabulary import Tally, Vocabulary
 from markov_gui.core.progress import Progress, stage
 from markov_gui.core.text.abbreviations import is_abbreviation

@@ -9,7 +9,6 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from markov_gui.core.concordance.index import batches
 from markov_gui.core.concordance.matching import Matching
 from markov_gui.core.concordance.query import (
     WILDCARDS,
@@ -20,6 +19,7 @@ from markov_gui.core.concordance.query import (
     parse,
     without_wildcards,
 )
+from markov_gui.core.concordance.scanning import batches
 from markov_gui.core.concordance.search import find
 from markov_gui.core.concordance.vocabulary import Vocabulary
 from markov_gui.core.progress import Progress, unwatched

@@ -3,7 +3,7 @@
 import gzip
 
 from markov_gui.core.bundle import BUNDLE
-from markov_gui.core.concordance.index import batches
+from markov_gui.core.concordance.scanning import batches
 from markov_gui.core.progress import Progress
 from markov_gui.core.text.corpus import Text
 from markov_gui.core.text.headings import Heading, Level

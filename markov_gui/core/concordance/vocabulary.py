@@ -7,9 +7,10 @@ import numpy as np
 
 from markov_gui.core.concordance.elisions import NONE, Elisions, elisions_of
 from markov_gui.core.concordance.function_words import LANGUAGES, languages_of
-from markov_gui.core.concordance.index import Index, batches, each, index_of
+from markov_gui.core.concordance.index import Index, index_of
 from markov_gui.core.concordance.matching import Matching
-from markov_gui.core.progress import Progress, stage, unwatched
+from markov_gui.core.concordance.scanning import batches, each
+from markov_gui.core.progress import Progress, in_stages, stage, unwatched
 from markov_gui.core.text.corpus import Corpus, Memo, Text
 from markov_gui.core.text.folding import fold, plain, unaccented
 from markov_gui.core.text.numbering import SymbolTable
@@ -82,11 +83,8 @@ def vocabulary_of(corpus: Corpus, matching: Matching, progress: Progress = unwat
 
 
 def _build(corpus: Corpus, matching: Matching, progress: Progress) -> Vocabulary:
-    shares = np.cumsum([0, *(len(text.content) for text in corpus.texts)]) * 0.9 / corpus.size
-    tallies = tuple(
-        _tally(text, matching, stage(progress, shares[n], shares[n + 1]))
-        for n, text in enumerate(corpus.texts)
-    )
+    parts = in_stages(corpus.texts, stage(progress, 0, 0.9), [len(text.content) for text in corpus.texts])
+    tallies = tuple(_tally(text, matching, part) for text, part in parts)
     progress = stage(progress, 0.9, 0.9)
     lexicon = SymbolTable()
     word_of_form = tuple(_numbers(lexicon, tally, progress) for tally in tallies)

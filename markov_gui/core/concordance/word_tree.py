@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from markov_gui.core.concordance.hits import Hits
-from markov_gui.core.concordance.index import each
 from markov_gui.core.concordance.matching import Matching
 from markov_gui.core.concordance.query import WILDCARDS, Query, is_unspaced_word
 from markov_gui.core.concordance.running import sentence_around, sentence_openers
+from markov_gui.core.concordance.scanning import each
 from markov_gui.core.concordance.sorting import AFTER, BEFORE, blocks, nearest
 from markov_gui.core.concordance.vocabulary import Vocabulary
 from markov_gui.core.progress import Progress, stage, unwatched

@@ -12,12 +12,7 @@ from markov_gui.core.spelling.candidates import shortlists_for
 from markov_gui.core.spelling.detection import misspelling_features
 from markov_gui.core.spelling.finding import CandidateFinder, Effort
 from markov_gui.core.spelling.lexicon import Lexicon, table
-from markov_gui.core.spelling.ranking import (
-    ALONE,
-    NOT_A_NAME,
-    NOT_A_RARE_WORD,
-    weights,
-)
+from markov_gui.core.spelling.weights import ALONE, NOT_A_NAME, NOT_A_RARE_WORD, weights
 from markov_gui.core.text.symbols import Ints
 
 _BATCH = 1000
@@ -26,7 +21,7 @@ _REMEMBERED = 30_000
 
 @dataclass(frozen=True)
 class Candidates:
-    """What can be said of an unknown word without its neighbours."""
+    """The shortlist of an unknown word, scored without its neighbours."""
 
     numbers: Ints
     features: Floats

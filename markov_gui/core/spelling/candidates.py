@@ -1,4 +1,4 @@
-"""All that can be said of a candidate for a misspelling without looking at its neighbours."""
+"""The features of each candidate for a misspelling that do not depend on its neighbours."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,16 +30,8 @@ FEATURES = (
     *("channel", "channel a letter", *PRIORS, "often misspelt"),
     *("edits", "one edit", "two edits", "sound edits", "same sound"),
     *("same first letter", "same last letter", "same set of letters"),
-    *(
-        "longer",
-        "shorter",
-        "plural lost",
-        "apostrophe",
-        "only an apostrophe",
-        "name",
-        "split",
-        "split into a listed pair",
-    ),
+    *("longer", "shorter", "plural lost", "apostrophe", "only an apostrophe"),
+    *("name", "split", "split into a listed pair"),
     *("known correction", "none of these", "none of these, by length"),
 )
 """The last two belong to the last place of each shortlist, which stands for any word that is not on it."""

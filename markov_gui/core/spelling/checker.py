@@ -12,7 +12,7 @@ from markov_gui.core.spelling.code import CodeFinder
 from markov_gui.core.spelling.confusions import Confusions
 from markov_gui.core.spelling.context import stream_of
 from markov_gui.core.spelling.conventions import Conventions
-from markov_gui.core.spelling.corpus_vocabulary import CorpusVocabulary, setting_of
+from markov_gui.core.spelling.corpus_vocabulary import CorpusVocabulary, occurrence_at
 from markov_gui.core.spelling.divisions import Divisions
 from markov_gui.core.spelling.error_rate import ErrorRate
 from markov_gui.core.spelling.finding import QUICK, THOROUGH
@@ -24,7 +24,7 @@ from markov_gui.core.spelling.ranking import HISTORY, ContextScorer, tokens_of
 from markov_gui.core.spelling.recognition import Recognised, recognise, recognise_more
 from markov_gui.core.spelling.suggesting import misspellings
 from markov_gui.core.spelling.suspects import Detector
-from markov_gui.core.spelling.words import PIECE, Words, find_words, headword, line_pieces, owner
+from markov_gui.core.spelling.words import PIECE, TextWords, find_words, headword, line_pieces, owner
 from markov_gui.core.text.symbols import Ints, Mask
 
 _OFFERED_WORDS = 4000
@@ -51,7 +51,7 @@ class Checker:
             offered = min(len(dictionary) + (ticked.repeated if ticked else 0), _OFFERED_WORDS)
             self.lexicon = self.lexicon.extended(extra, offered, _THEIR_SURPRISAL)
         self.corpus = ticked.model if ticked else None
-        self.settings = ticked.settings if ticked else {}
+        self.occurrences = ticked.occurrences if ticked else {}
         self.dictionary = frozenset(map(headword, dictionary))
         self.lists = Misspellings(common_misspellings().corrections | (lists.corrections if lists else {}))
         self.own_entries = frozenset(lists.corrections if lists else ())
@@ -101,7 +101,7 @@ class IncrementalCheck:
             self._curly = self._curly or "’" in piece
             self._tail = content[words.ends[-3] if len(words) > 2 else 0 :][-_OVERLAP:]
 
-    def _mistakes(self, words: Words, fresh: int, progress: Progress) -> list[Mistake]:
+    def _mistakes(self, words: TextWords, fresh: int, progress: Progress) -> list[Mistake]:
         """The words before `fresh` have been judged already."""
         checker, (recognised, vouched) = self._checker, self._recognised(words)
         history = np.append(self._history, recognised.numbers[fresh:])
@@ -133,7 +133,7 @@ class IncrementalCheck:
     def _is_own(self, listed: Mistake) -> bool:
         return headword(owner(listed.word)) in self._checker.own_entries
 
-    def _recognised(self, words: Words) -> tuple[Recognised, Mask]:
+    def _recognised(self, words: TextWords) -> tuple[Recognised, Mask]:
         """Also which of the unknown words stand just so in a ticked book. Foreign ones become literal."""
         checker, recognised = self._checker, recognise(words, english_lexicon())
         if not self._any_language:
@@ -143,7 +143,7 @@ class IncrementalCheck:
         if self._lexicon is not english_lexicon():
             others = []
             for n in np.flatnonzero(recognised.unknown).tolist():
-                book = checker.settings.get(setting_of(words, n))
+                book = checker.occurrences.get(occurrence_at(words, n))
                 if book is None or headword(words.spellings[n]) in checker.dictionary:
                     others.append(n)
                 vouched[n] = bool(book)

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from markov_gui.core.spelling.words import Words
+from markov_gui.core.spelling.words import TextWords
 from markov_gui.core.text.symbols import Mask
 
 # A bare row of tildes is as often an ornament between scenes, so such a fence must name its language.
@@ -21,7 +21,7 @@ class CodeFinder:
     def __init__(self) -> None:
         self._fence = ""
 
-    def within_code(self, words: Words, start: int) -> Mask:
+    def within_code(self, words: TextWords, start: int) -> Mask:
         """Which words are code. What lies before `start` has been read already."""
         content, code = words.content, np.zeros(len(words), bool)
         if not (self._fence or "`" in content or "~~~" in content):

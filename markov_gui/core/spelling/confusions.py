@@ -10,10 +10,11 @@ from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.spelling.error_rate import ErrorRate, Rates
 from markov_gui.core.spelling.lexicon import NOTHING, table, token
 from markov_gui.core.spelling.mistakes import Kind, Mistake, Suggestion, distinct
-from markov_gui.core.spelling.neighbours import Neighbours, Screen, alternative_features, believed_odds
-from markov_gui.core.spelling.ranking import REAL_WORD, ROUGH_REAL_WORD, ContextScorer, logistic, weights
-from markov_gui.core.spelling.words import Words
-from markov_gui.core.text.characters import APOSTROPHE, HYPHEN, SPACE
+from markov_gui.core.spelling.neighbours import Neighbours, RoughFilter, alternative_features, believed_odds
+from markov_gui.core.spelling.ranking import ContextScorer
+from markov_gui.core.spelling.weights import REAL_WORD, ROUGH_REAL_WORD, logistic, weights
+from markov_gui.core.spelling.words import TextWords
+from markov_gui.core.text.characters import APOSTROPHE, SPACE
 from markov_gui.core.text.symbols import Ints
 
 _TYPICAL = -1.2
@@ -34,13 +35,13 @@ _ONE_OWNER = 0.75
 
 
 @cache
-def _screen() -> Screen:
+def _rough_filter() -> RoughFilter:
     written, meant = table("neighbours")
-    return Screen(Neighbours(written, meant, table("neighbour_features")), weights(ROUGH_REAL_WORD))
+    return RoughFilter(Neighbours(written, meant, table("neighbour_features")), weights(ROUGH_REAL_WORD))
 
 
 class Confusions:
-    """Those of one piece of text.
+    """The real-word errors of one piece of text.
 
     `plain` has the number of each word that is plain English, and `mended` that of each misspelling's
     likeliest correction. `own_rate` counts this kind of error, from the word `fresh` on.
@@ -48,7 +49,7 @@ class Confusions:
 
     def __init__(
         self,
-        words: Words,
+        words: TextWords,
         plain: Ints,
         mended: Ints,
         scorer: ContextScorer,
@@ -57,11 +58,11 @@ class Confusions:
         fresh: int,
     ) -> None:
         self._words, self._lexicon, self._mended = words, scorer.lexicon, mended
-        stream, hyphenated = scorer.stream, (words.gaps[:-1] | words.gaps[1:]) & HYPHEN > 0
+        stream, hyphenated = scorer.stream, words.hyphenated
         beside = stream.tokens[stream.starts - 1] | stream.tokens[stream.ends]
         numbers = (plain + mended) * (~hyphenated & (beside != NOTHING))
         rate = np.maximum(rates.overall, rates.lately - 1.5).clip(_CLEANEST, _SLOPPIEST)
-        alternatives = _screen().doubtful(scorer, numbers, _WORTH_A_LOOK - _TYPICAL - rate)
+        alternatives = _rough_filter().doubtful(scorer, numbers, _WORTH_A_LOOK - _TYPICAL - rate)
         places, evidence = alternatives.places, np.zeros(len(words), np.float32)
         scores: Floats = np.zeros(0)
         believed: Floats = np.zeros(0)
@@ -126,11 +127,11 @@ class Confusions:
     def _is_ordinary(self, n: int) -> bool:
         """Neither a name, nor an acronym, nor a word clipped with an apostrophe, as "an'" and "dogs'" are."""
         words = self._words
-        before = words.content[max(words.starts[n] - 1, 0) : words.starts[n]]
+        before = words.character_before(n)
         if words.closers[n] == APOSTROPHE or before == "’" or (before == "'" and not words.capitals[n]):
             return False
         if words.spellings[n].isupper():
-            return any(other.isupper() and len(other) > 1 for other in words.spellings[n + 1 : n + 2])
-        following = "".join(words.spellings[n + 1 : n + 2]) if words.gaps[n + 1] == SPACE else ""
+            return words.following(n).isupper() and len(words.following(n)) > 1
+        following = words.following(n) if words.gaps[n + 1] == SPACE else ""
         titled = following.istitle() and len(following) > 1 and not following.startswith(("I'", "I’"))
         return not words.capitals[n] or (words.opens_sentence(n) and not titled)

@@ -16,7 +16,7 @@ from markov_gui.core.ngrams import kneser_ney
 from markov_gui.core.ngrams.kneser_ney import Floats, KneserNey
 from markov_gui.core.ngrams.mixture import mix
 from markov_gui.core.spelling.lexicon import NAME, NOTHING, table, token
-from markov_gui.core.spelling.words import FOREIGN, Words, among
+from markov_gui.core.spelling.words import FOREIGN, TextWords, among
 from markov_gui.core.text.characters import BREAK, PAUSE, STOP
 from markov_gui.core.text.symbols import Ints, Mask
 
@@ -40,7 +40,7 @@ class Stream:
         return self.tokens.take(np.stack([start - 2, start - 1, end, end + 1]))
 
 
-def stream_of(words: Words, tokens: Ints) -> Stream:
+def stream_of(words: TextWords, tokens: Ints) -> Stream:
     """`tokens` has two for each word. Nothing is seen across a line's end, so a line can be judged alone."""
     gaps = words.gaps[1:]
     broken = gaps & (BREAK | FOREIGN) > 0

@@ -9,8 +9,8 @@ from markov_gui.core.spelling.context import class_pmi, pair_pmi
 from markov_gui.core.spelling.error_rate import Rates
 from markov_gui.core.spelling.lexicon import AFTER_A, AFTER_AN, NOTHING, Lexicon, token
 from markov_gui.core.spelling.mistakes import Kind, Mistake, Suggestion
-from markov_gui.core.spelling.ranking import logistic
-from markov_gui.core.spelling.words import Words
+from markov_gui.core.spelling.weights import logistic
+from markov_gui.core.spelling.words import TextWords
 from markov_gui.core.text.abbreviations import is_abbreviation
 from markov_gui.core.text.characters import APOSTROPHE, BREAK, HYPHEN, OTHER, PAUSE, SPACE, STOP
 from markov_gui.core.text.symbols import Ints
@@ -28,9 +28,9 @@ _OPENERS = 400
 
 
 class Conventions:
-    """Those broken in one piece of text. `numbers` is `NOTHING` for each word that is not plain English."""
+    """The slips in one piece of text. `numbers` is `NOTHING` for each word that is not plain English."""
 
-    def __init__(self, words: Words, numbers: Ints, lexicon: Lexicon, rates: Rates) -> None:
+    def __init__(self, words: TextWords, numbers: Ints, lexicon: Lexicon, rates: Rates) -> None:
         self._words, self._numbers, self._lexicon, self._rates = words, numbers, lexicon, rates
         self._following = np.append(numbers[1:], NOTHING) * (words.gaps[1:] == SPACE)
 
@@ -45,7 +45,7 @@ class Conventions:
 
     def _stands_alone(self, n: int) -> bool:
         words = self._words
-        before = words.content[max(words.starts[n] - 1, 0) : words.starts[n]]
+        before = words.character_before(n)
         labelled = n > 0 and words.gaps[n] == SPACE and _LABELLED.fullmatch(words.spellings[n - 1].lower())
         return not labelled and (before.isspace() or before in '"“(—')
 

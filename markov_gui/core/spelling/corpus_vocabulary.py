@@ -8,12 +8,12 @@ import numpy as np
 
 from markov_gui.core.ngrams.counting import count_grams
 from markov_gui.core.ngrams.kneser_ney import smooth
-from markov_gui.core.progress import Progress, stage, unwatched
+from markov_gui.core.progress import Progress, in_stages, unwatched
 from markov_gui.core.spelling.context import CorpusModel, stream_of
 from markov_gui.core.spelling.lexicon import NOTHING, english_lexicon, known_corrections
 from markov_gui.core.spelling.lists import common_misspellings
 from markov_gui.core.spelling.recognition import recognise
-from markov_gui.core.spelling.words import Words, find_words, headword, owner
+from markov_gui.core.spelling.words import TextWords, find_words, headword, owner
 from markov_gui.core.text.characters import BREAK, PAUSE, STOP
 from markov_gui.core.text.corpus import Corpus, whole_word_pieces
 from markov_gui.core.text.symbols import Ints
@@ -24,11 +24,11 @@ _SLOPPY = 1 / 8000
 """Distinct known misspellings a character. A text with more, and over `_STRAY`, is no authority."""
 _BOOK = 120_000
 """In characters. A longer text has had an editor."""
-_SETTINGS = 15_000
+_OCCURRENCES = 15_000
 """The most that are kept of books. A book with more unknown words is in another language."""
 _PIECE = 1 << 16
 
-Setting = tuple[tuple[str, ...], str, str]
+Occurrence = tuple[tuple[str, ...], str, str]
 """The two words before a word on its line, the word, and the next: "." for a mark, and "" for none."""
 
 
@@ -39,17 +39,17 @@ class CorpusVocabulary:
     repeated: int
     """How many of them occur more than once."""
     model: CorpusModel | None
-    settings: dict[Setting, bool]
-    """Where those words stand, and whether in a book. A word in the same setting is not a second witness:
-    the text that is being checked is the one that is ticked."""
+    occurrences: dict[Occurrence, bool]
+    """Where those words stand, and whether in a book. The same word between the same neighbours does
+    not vouch for itself: it shows that the text being checked is the one that is ticked."""
 
 
-def setting_of(words: Words, n: int) -> Setting:
+def occurrence_at(words: TextWords, n: int) -> Occurrence:
     before: tuple[str, ...] = ()
     while len(before) < min(n, 2) and not words.gaps[n - len(before)] & BREAK:
         before = (words.spellings[n - len(before) - 1], *before)
     gap = words.gaps[n + 1]
-    after = "." if gap & (STOP | PAUSE) else "" if gap & BREAK else "".join(words.spellings[n + 1 : n + 2])
+    after = "." if gap & (STOP | PAUSE) else "" if gap & BREAK else words.following(n)
     return before, words.spellings[n], after
 
 
@@ -59,28 +59,30 @@ def vocabulary_of(corpus: Corpus, progress: Progress = unwatched) -> CorpusVocab
 
 def _learn(corpus: Corpus, progress: Progress) -> CorpusVocabulary:
     uses: Counter[str] = Counter()
-    settings: dict[Setting, bool] = {}
+    occurrences: dict[Occurrence, bool] = {}
 
     def streams() -> Iterator[Ints]:
-        done = 0
-        for text in corpus.texts:
-            part = stage(progress, done / corpus.size, (done := done + len(text.content)) / corpus.size)
+        for text, part in in_stages(corpus.texts, progress, [len(text.content) for text in corpus.texts]):
             own, book = Counter[str](), len(text.content) > _BOOK
             for piece in whole_word_pieces(text.content, part, _PIECE):
                 words = find_words(piece)
                 recognised = recognise(words, english_lexicon())
                 for n in np.flatnonzero(recognised.unknown).tolist():
                     own[spelling := owner(words.spellings[n])] += 1
-                    if not book or (own[spelling] == 1 and spelling.islower() and len(settings) < _SETTINGS):
-                        before, word, after = setting_of(words, n)
-                        settings[before, word, ""] = book  # The lines may be wrapped anew.
-                        settings.update({(before[cut:], word, after): book for cut in range(3)})
+                    if not book or (
+                        own[spelling] == 1 and spelling.islower() and len(occurrences) < _OCCURRENCES
+                    ):
+                        before, word, after = occurrence_at(words, n)
+                        occurrences[before, word, ""] = book  # The lines may be wrapped anew.
+                        occurrences.update({(before[cut:], word, after): book for cut in range(3)})
                 yield stream_of(words, recognised.tokens).tokens
             uses.update(_vouched(own, len(text.content)))
 
     pairs = count_grams(streams(), 2, circular=True, progress=progress)
     total = int(pairs.counts[pairs.symbols_at(0) != NOTHING].sum())
-    return CorpusVocabulary(*_trusted(uses), CorpusModel(smooth(pairs), total) if total else None, settings)
+    return CorpusVocabulary(
+        *_trusted(uses), CorpusModel(smooth(pairs), total) if total else None, occurrences
+    )
 
 
 def _vouched(uses: Counter[str], length: int) -> dict[str, int]:

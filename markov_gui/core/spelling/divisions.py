@@ -8,14 +8,11 @@ import numpy as np
 from markov_gui.core.spelling.error_rate import Rates
 from markov_gui.core.spelling.lexicon import NOTHING, NUMBERS, UNSUGGESTED, looked_up
 from markov_gui.core.spelling.mistakes import Kind, Mistake, Suggestion
-from markov_gui.core.spelling.ranking import (
-    ContextScorer,
-    logistic,
-    single,
-)
+from markov_gui.core.spelling.ranking import ContextScorer, single
 from markov_gui.core.spelling.recognition import Recognised
-from markov_gui.core.spelling.words import Words, headword
-from markov_gui.core.text.characters import BREAK, HYPHEN, SPACE
+from markov_gui.core.spelling.weights import logistic
+from markov_gui.core.spelling.words import TextWords, headword
+from markov_gui.core.text.characters import BREAK, SPACE
 from markov_gui.core.text.symbols import Mask
 
 _REPEATABLE = re.compile(
@@ -29,9 +26,9 @@ _COMMON = 150
 
 
 class Divisions:
-    """Those of one piece of text."""
+    """The doubled and the split words of one piece of text."""
 
-    def __init__(self, words: Words, recognised: Recognised, scorer: ContextScorer, rates: Rates) -> None:
+    def __init__(self, words: TextWords, recognised: Recognised, scorer: ContextScorer, rates: Rates) -> None:
         self._rates = rates
         self._words = words
         self._unknown = recognised.unknown
@@ -40,7 +37,7 @@ class Divisions:
         self._lexicon = scorer.lexicon
         plain = ~words.literal & ~recognised.unknown
         self._numbers = np.where(plain, recognised.numbers, NOTHING)
-        self._hyphenated: Mask = (words.gaps[:-1] | words.gaps[1:]) & HYPHEN > 0
+        self._hyphenated = words.hyphenated
         self._spaced: Mask = (words.gaps[1:-1] == SPACE) & ~words.literal[1:] & ~words.literal[:-1]
         """Whether each word but the last has only spaces between it and the next."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from markov_gui.core.ngrams.kneser_ney import Floats
-from markov_gui.core.spelling.words import Words
+from markov_gui.core.spelling.words import TextWords
 from markov_gui.core.text.characters import BREAK
 
 TYPICAL = 0.01
@@ -34,7 +34,7 @@ class ErrorRate:
         self._mended = mended
         self._evidence: Floats = np.empty(0, np.float32)
 
-    def read(self, words: Words, evidence: Floats, fresh: int) -> Rates:
+    def read(self, words: TextWords, evidence: Floats, fresh: int) -> Rates:
         """`evidence` is how surely each word is a misspelling. Those before `fresh` were counted before."""
         offset, places = len(self._evidence) - fresh, np.arange(len(words))
         evidence = np.append(self._evidence, evidence[fresh:] + self._mended)

@@ -5,17 +5,18 @@ import re
 from markov_gui.core.spelling.mistakes import Kind, Mistake
 from markov_gui.core.text.sentences import sentence_ends
 
+_AFTER = 120
 _SPACES = re.compile(r"\s+")
 
 
-def sentence_around(text: str, mistake: Mistake, before: int = 60, after: int = 120) -> tuple[str, str]:
-    """What comes before the mistake in its sentence and what comes after, up to so many characters."""
+def sentence_around(text: str, mistake: Mistake, before: int = 60) -> tuple[str, str]:
+    """What comes before the mistake in its sentence up to so many characters, and what comes after."""
     start = max(mistake.start - before, 0)
     left = text[start : mistake.start]
     lead = left[max(sentence_ends(left + mistake.word[:1]), default=0) :].rpartition("\n\n")[2]
     if start and lead == left:
         lead = "…" + lead.partition(" ")[2]
-    right = text[mistake.start : mistake.end + after].partition("\n\n")[0]
+    right = text[mistake.start : mistake.end + _AFTER].partition("\n\n")[0]
     rest = right[len(mistake.word) : next(sentence_ends(right), None)]
     return _SPACES.sub(" ", lead).lstrip(), _SPACES.sub(" ", rest).rstrip()
 

@@ -44,7 +44,9 @@ THOROUGH, QUICK = Effort(16_000, None, _NEAREST), Effort(3000, 36_000, 10)
 
 
 @dataclass(frozen=True)
-class _Shelf:
+class _Bucket:
+    """Words that a misspelling is compared with in one call."""
+
     numbers: Ints
     words: list[str]
     keys: list[str]
@@ -74,7 +76,7 @@ class CandidateFinder:
     def __init__(self, lexicon: Lexicon, effort: Effort = THOROUGH) -> None:
         self._kept = effort.kept
         self.lexicon = lexicon
-        self._shelves: dict[int | None, _Shelf] = {}
+        self._buckets: dict[int | None, _Bucket] = {}
         speech, modern, prose = lexicon.surprisals.T.astype(np.int16)
         self._surprisals = 2 * np.minimum(speech, modern + 10) + prose + 10 * (lexicon.flags & CAPITAL)
         offered = np.flatnonzero(lexicon.flags & UNSUGGESTED == 0)
@@ -84,11 +86,11 @@ class CandidateFinder:
         letters, sounds = lexicon.outlines.take(self._rare, axis=0).T[:2]
         self._rare_initials = np.stack([sounds, _USUAL_INITIALS.take(letters)])
 
-    def _shelf(self, initial: int | None) -> _Shelf:
-        if initial not in self._shelves:
+    def _bucket(self, initial: int | None) -> _Bucket:
+        if initial not in self._buckets:
             lexicon = self.lexicon
             numbers = self._common
-            if initial is not None:  # Chorus is on the shelf of church and on that of cat.
+            if initial is not None:  # Chorus is in the bucket of church and in that of cat.
                 numbers = self._rare[(self._rare_initials == initial).any(axis=0)]
             numbers = np.sort(numbers)
             first_letters, _, lengths, key_lengths = lexicon.outlines[numbers].T.astype(np.int16)
@@ -96,8 +98,8 @@ class CandidateFinder:
                 list(map(column.__getitem__, numbers.tolist())) for column in (lexicon.words, lexicon.keys)
             )
             handicaps = self._surprisals[numbers] // 10 + lengths + 9 * key_lengths // 2
-            self._shelves[initial] = _Shelf(numbers, words, keys, first_letters.astype(np.uint8), handicaps)
-        return self._shelves[initial]
+            self._buckets[initial] = _Bucket(numbers, words, keys, first_letters.astype(np.uint8), handicaps)
+        return self._buckets[initial]
 
     def candidates(self, words: Sequence[str], keys: Sequence[str]) -> Ints:
         """`PLACES` for each headword, each with the numbers of one word or two, or else empty."""
@@ -132,7 +134,7 @@ class CandidateFinder:
         for initial, group in groups.items():
             for start in range(0, len(group), _BATCH):
                 batch = group[start : start + _BATCH]
-                rows, *found = self._shelf(initial).nearest(
+                rows, *found = self._bucket(initial).nearest(
                     [words[n] for n in batch], [keys[n] for n in batch], self._kept
                 )
                 parts.append((np.array(batch)[rows], *found))

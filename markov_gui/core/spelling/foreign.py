@@ -8,7 +8,7 @@ from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.spelling.lexicon import NAME, NOTHING, english_lexicon, known_corrections, table, token
 from markov_gui.core.spelling.recognition import NUMBER, Recognised, recognise
 from markov_gui.core.spelling.usage import UNSEEN, usage_of
-from markov_gui.core.spelling.words import Words, find_words, foreign_letters, headword
+from markov_gui.core.spelling.words import TextWords, find_words, foreign_letters, headword
 from markov_gui.core.text.characters import BREAK, LATIN, STOP, kinds
 from markov_gui.core.text.symbols import Mask, code_points
 
@@ -26,7 +26,7 @@ _PHRASE = 8.5
 _ELIDED = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|un)'")
 
 
-def foreign_phrases(words: Words, recognised: Recognised) -> Mask:
+def foreign_phrases(words: TextWords, recognised: Recognised) -> Mask:
     """The words of each run within a line that is far likelier in another language than in English."""
     places = np.flatnonzero(recognised.unknown)
     if not len(places):

@@ -10,7 +10,7 @@ import numpy as np
 from markov_gui.core.spelling.lexicon import FOLDER
 from markov_gui.core.spelling.list_files import entries
 from markov_gui.core.spelling.mistakes import Kind, Mistake, Suggestion, without_overlaps
-from markov_gui.core.spelling.words import Words, find_words, headword, line_pieces, owner
+from markov_gui.core.spelling.words import TextWords, find_words, headword, line_pieces, owner
 
 _TRUST = 0.99
 
@@ -35,7 +35,7 @@ class Misspellings:
         entries = sorted((re.split("[ -]", wrong) for wrong in self.corrections), key=len)
         return {words[0]: len(words) for words in entries}
 
-    def find(self, words: Words, places: Iterable[int]) -> Iterator[Mistake]:
+    def find(self, words: TextWords, places: Iterable[int]) -> Iterator[Mistake]:
         """The entries that begin at these words, each as long as it can be."""
         for n in places:
             spelling = words.spellings[n]
@@ -45,7 +45,7 @@ class Misspellings:
                     yield mistake
                     break
 
-    def _entry(self, words: Words, typed: str, start: int) -> Mistake | None:
+    def _entry(self, words: TextWords, typed: str, start: int) -> Mistake | None:
         if typed.isupper() and len(typed) < 3:  # An acronym, such as IM.
             return None
         for stem in (typed, owner(typed)):

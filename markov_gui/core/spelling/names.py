@@ -4,7 +4,7 @@ import re
 from math import inf
 
 from markov_gui.core.spelling.lexicon import CAPITAL, Lexicon
-from markov_gui.core.spelling.words import Words, headword
+from markov_gui.core.spelling.words import TextWords, headword
 from markov_gui.core.text.characters import APOSTROPHE, BREAK, HYPHEN, SPACE, STOP
 
 NEVER = inf
@@ -30,7 +30,7 @@ _SUFFIXED = re.compile(
 )
 
 
-def odds_needed(words: Words, n: int, lexicon: Lexicon) -> float:
+def odds_needed(words: TextWords, n: int, lexicon: Lexicon) -> float:
     """The log odds of being a mistake that this unknown word needs for its capitals and place."""
     spelling = words.spellings[n]
     word = headword(spelling)
@@ -40,7 +40,7 @@ def odds_needed(words: Words, n: int, lexicon: Lexicon) -> float:
         return _ACCENTED
     if spelling.islower():
         return 0
-    following = "".join(words.spellings[n + 1 : n + 2]) if words.gaps[n + 1] == SPACE else ""
+    following = words.following(n) if words.gaps[n + 1] == SPACE else ""
     preceding = words.spellings[n - 1] if n and words.gaps[n] == SPACE else ""
     if spelling.isupper():
         shouted = any(other.isupper() and len(other) > 1 for other in (preceding, following))
@@ -55,12 +55,12 @@ def odds_needed(words: Words, n: int, lexicon: Lexicon) -> float:
     return _OPENING + _BEFORE_A_NAME * (following.istitle() and len(following) > 1)
 
 
-def _part_of_something(words: Words, n: int, word: str, lexicon: Lexicon) -> bool:
+def _part_of_something(words: TextWords, n: int, word: str, lexicon: Lexicon) -> bool:
     """As in "goin’", "pre-war", "sh-shop", and a word divided at the end of a line."""
     if words.closers[n] == APOSTROPHE and any(word + lost in lexicon.numbers for lost in "gdtf"):
         return True
     if words.closers[n] == HYPHEN:
-        following = "".join(words.spellings[n + 1 : n + 2])
+        following = words.following(n)
         if (
             words.gaps[n + 1] & BREAK
             or _PREFIX.fullmatch(word)

@@ -15,7 +15,7 @@ from markov_gui.core.ngrams.loglinear import LogLinear
 from markov_gui.core.spelling.context import class_pmi
 from markov_gui.core.spelling.lexicon import NOTHING, table
 from markov_gui.core.spelling.ranking import ContextScorer, single
-from markov_gui.core.text.symbols import Ints
+from markov_gui.core.text.symbols import Ints, ranges
 
 PAIR_FEATURES = (
     *("bias", "channel", "often confused", "sometimes confused", "same pronunciation", "same sound"),
@@ -45,9 +45,8 @@ class Neighbours:
 
     def alternatives(self, places: Ints, written: Ints) -> "Alternatives":
         firsts = self.starts.take(written, mode="clip")
-        counts = self.starts.take(written + 1, mode="clip") - firsts
-        pairs = np.arange(counts.sum()) + np.repeat(firsts - counts.cumsum() + counts, counts)
-        return Alternatives(self, places.repeat(counts), pairs)
+        which, pairs = ranges(firsts, self.starts.take(written + 1, mode="clip") - firsts)
+        return Alternatives(self, places.take(which), pairs)
 
 
 @dataclass(frozen=True)
@@ -82,8 +81,8 @@ def class_fit(scorer: ContextScorer, places: Ints, numbers: Ints) -> Floats:
     return class_pmi(left, first) + class_pmi(np.where(second, second, first), right)
 
 
-class Screen:
-    """The rough model."""
+class RoughFilter:
+    """The rough model, which passes on to the full one only the words that may be wrong."""
 
     def __init__(self, neighbours: Neighbours, model: LogLinear) -> None:
         self._neighbours = neighbours
@@ -103,15 +102,10 @@ class Screen:
         places = places[best[places] > needed[places]]
         alternatives = self._neighbours.alternatives(places, numbers[places])
         spare = self._priors[alternatives.pairs] - needed[alternatives.places]
-        alternatives, spare = (
-            alternatives[rows := np.flatnonzero(spare + self._meant * _BEST_FIT > 0)],
-            spare[rows],
-        )
-        return alternatives[
-            np.flatnonzero(
-                spare + self._meant * class_fit(scorer, alternatives.places, alternatives.meant) > 0
-            )
-        ]
+        rows = np.flatnonzero(spare + self._meant * _BEST_FIT > 0)
+        alternatives, spare = alternatives[rows], spare[rows]
+        fits = class_fit(scorer, alternatives.places, alternatives.meant)
+        return alternatives[np.flatnonzero(spare + self._meant * fits > 0)]
 
 
 def alternative_features(

@@ -1,39 +1,21 @@
-"""Weighing the candidates for each misspelling of a text, alone and then between its neighbours."""
+"""Scoring candidates by their neighbours, and by the words that their text has used before."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from markov_gui.core.bundle import BUNDLE
 from markov_gui.core.ngrams.kneser_ney import Floats
-from markov_gui.core.ngrams.loglinear import LogLinear, load_weights
 from markov_gui.core.spelling.candidates import PRIORS, Shortlists
 from markov_gui.core.spelling.context import CorpusModel, Stream, Windows, context_features
 from markov_gui.core.spelling.lexicon import NAME, NOTHING, NUMBERS, Lexicon, table, token
-from markov_gui.core.spelling.words import Words, among
+from markov_gui.core.spelling.weights import IN_CONTEXT, weights
+from markov_gui.core.spelling.words import TextWords, among
 from markov_gui.core.text.characters import BREAK
 from markov_gui.core.text.symbols import Ints, Mask
 
-# The log-linear models in data/weights/spelling.json.
-ALONE = "a candidate with no neighbours"
-IN_CONTEXT = "a candidate in running text"
-ROUGH_REAL_WORD = "a near neighbour of a real word, roughly"
-REAL_WORD = "a near neighbour of a real word"
-NOT_A_RARE_WORD = "a misspelling rather than a rare word"
-NOT_A_NAME = "a misspelling rather than a name"
-
 HISTORY = 5000
 """How many words back "earlier" reaches."""
-
-
-def weights(model: str) -> LogLinear:
-    return load_weights(BUNDLE / "weights" / "spelling.json")[model]
-
-
-def logistic(log_odds: Floats | float) -> Floats:
-    probability: Floats = (1 + np.tanh(np.divide(log_odds, 2))) / 2
-    return probability
 
 
 def single(numbers: Ints) -> Ints:
@@ -49,7 +31,7 @@ def tokens_of(lexicon: Lexicon, numbers: Ints) -> Ints:
     return tokens
 
 
-def has_context(words: Words, unknown: Mask, places: Ints) -> Mask:
+def has_context(words: TextWords, unknown: Mask, places: Ints) -> Mask:
     """Whether each of these words has a known word within two places of it on its line."""
     known, joined = np.pad(~unknown, 2), np.pad(words.gaps & BREAK == 0, 1)
     before: Mask = joined[places + 1] & (known[places + 1] | (joined[places] & known[places]))

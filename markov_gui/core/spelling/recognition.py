@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 
 from markov_gui.core.spelling.lexicon import CAPITAL, NAME, NOTHING, Lexicon, token
-from markov_gui.core.spelling.words import Words, headword
+from markov_gui.core.spelling.words import TextWords, headword
 from markov_gui.core.text.symbols import Ints, Mask
 
 CLITICS = {"s": "is", "ll": "will", "d": "would", "ve": "have", "re": "are", "m": "am"}
@@ -32,7 +32,7 @@ class Recognised:
     unknown: Mask
 
 
-def recognise(words: Words, lexicon: Lexicon) -> Recognised:
+def recognise(words: TextWords, lexicon: Lexicon) -> Recognised:
     lookups = map(lexicon.numbers.get, map(str.lower, words.spellings), repeat(NOTHING))
     numbers = np.fromiter(lookups, np.intp, len(words))
     tokens = lexicon.tokens[numbers]
@@ -42,7 +42,7 @@ def recognise(words: Words, lexicon: Lexicon) -> Recognised:
     return recognised
 
 
-def recognise_more(recognised: Recognised, words: Words, places: Ints, lexicon: Lexicon) -> None:
+def recognise_more(recognised: Recognised, words: TextWords, places: Ints, lexicon: Lexicon) -> None:
     """Look the words at these places up again, in all their forms or in a larger lexicon."""
     spellings = [words.spellings[n] for n in places.tolist()]
     forms = {spelling: _form(spelling, lexicon) for spelling in set(spellings)}
@@ -73,9 +73,5 @@ def _form(spelling: str, lexicon: Lexicon) -> tuple[int, int, int, bool]:
         return NOTHING, lexicon.tokens[number, 0], NOTHING, False
     if _DRAWL.search(word) and (number := number_of(_DRAWL.sub(r"\1\2", word))):
         return NOTHING, lexicon.tokens[number, 0], NOTHING, False
-    return (
-        NOTHING,
-        NAME * capital,
-        token("'s") * bool(stem and clitic == "s"),
-        not _LAUGH_OR_LETTER.fullmatch(word),
-    )
+    possessive = token("'s") * bool(stem and clitic == "s")
+    return NOTHING, NAME * capital, possessive, not _LAUGH_OR_LETTER.fullmatch(word)

@@ -76,6 +76,5 @@ def letters_of(words: Sequence[str]) -> Ints:
 def surroundings(letters: Ints) -> Ints:
     """Each letter with the one before it and the two after it, as one number."""
     padded = np.pad(letters, ((0, 0), (1, 2))).astype(np.intp)
-    return ((padded[:, :-3] * LETTERS + padded[:, 1:-2]) * LETTERS + padded[:, 2:-1]) * LETTERS + padded[
-        :, 3:
-    ]
+    before, letter, after, next_but_one = padded[:, :-3], padded[:, 1:-2], padded[:, 2:-1], padded[:, 3:]
+    return ((before * LETTERS + letter) * LETTERS + after) * LETTERS + next_but_one

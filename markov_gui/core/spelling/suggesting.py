@@ -1,4 +1,4 @@
-"""The suggestions for each suspect, and the last word on whether it is a mistake, from its neighbours."""
+"""The suggestions for each suspect, and the final decision, from its neighbours, on whether it is wrong."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,17 +9,11 @@ from markov_gui.core.progress import Progress
 from markov_gui.core.spelling.candidates import FEATURES, Shortlists
 from markov_gui.core.spelling.lexicon import NOTHING, Lexicon
 from markov_gui.core.spelling.mistakes import SUGGESTIONS, Kind, Mistake, Suggestion, distinct
-from markov_gui.core.spelling.ranking import (
-    ALONE,
-    IN_CONTEXT,
-    ContextScorer,
-    has_context,
-    logistic,
-    weights,
-)
+from markov_gui.core.spelling.ranking import ContextScorer, has_context
 from markov_gui.core.spelling.sounds import LONGEST
 from markov_gui.core.spelling.suspects import CONTEXT_SWAY, Suspect
-from markov_gui.core.spelling.words import Words, owner
+from markov_gui.core.spelling.weights import ALONE, IN_CONTEXT, logistic, weights
+from markov_gui.core.spelling.words import TextWords, owner
 from markov_gui.core.text.symbols import Mask
 
 _BATCH = 250
@@ -32,7 +26,7 @@ _LEAST_FOR_A_NAME = 0.2
 
 
 def misspellings(
-    words: Words, unknown: Mask, suspects: list[Suspect], scorer: ContextScorer, progress: Progress
+    words: TextWords, unknown: Mask, suspects: list[Suspect], scorer: ContextScorer, progress: Progress
 ) -> Iterator[Mistake]:
     """The suspects that are mistakes where they stand, with their suggestions."""
     alone, in_context = weights(ALONE), weights(IN_CONTEXT)
@@ -72,7 +66,9 @@ def misspellings(
             )
 
 
-def _mistake(words: Words, n: int, ranked: Iterable[tuple[list[int], float]], lexicon: Lexicon) -> Mistake:
+def _mistake(
+    words: TextWords, n: int, ranked: Iterable[tuple[list[int], float]], lexicon: Lexicon
+) -> Mistake:
     word, start = words.span(n, n)
     stem = owner(word)
     suggestions: list[Suggestion] = []

@@ -12,12 +12,10 @@ from markov_gui.core.progress import Progress
 from markov_gui.core.spelling import names
 from markov_gui.core.spelling.candidate_cache import CandidateCache, Candidates
 from markov_gui.core.spelling.error_rate import ErrorRate, Rates
-from markov_gui.core.spelling.ranking import (
-    logistic,
-)
 from markov_gui.core.spelling.sounds import LONGEST
 from markov_gui.core.spelling.usage import UNSEEN, usage_of
-from markov_gui.core.spelling.words import Words, headword, owner
+from markov_gui.core.spelling.weights import logistic
+from markov_gui.core.spelling.words import TextWords, headword, owner
 from markov_gui.core.text.symbols import Mask
 
 CONTEXT_SWAY = 2.0
@@ -36,7 +34,7 @@ _EDITED = -3.2
 """A rate of known misspellings that only a printed book has."""
 _TERM = 3
 """From this use on, a word that looks like no misspelling is one of the text's own terms."""
-_HABIT = 3
+_NAME_USES = 3
 """What has a capital inside this many sentences is a name, whatever it looks like."""
 
 
@@ -65,7 +63,7 @@ class Suspect:
 
 
 class Detector:
-    """What a reader gathers on the way: the names of the text, and how often its writer misspells."""
+    """Finds the suspects piece by piece, learning the text's names and how often its writer misspells."""
 
     def __init__(self, thorough: CandidateCache, quick: CandidateCache, mended: float) -> None:
         self._caches = thorough, quick
@@ -75,7 +73,7 @@ class Detector:
         self._rate, self._known_rate = ErrorRate(mended), ErrorRate(mended)
 
     def suspects(
-        self, words: Words, unknown: Mask, vouched: Mask, fresh: int, progress: Progress
+        self, words: TextWords, unknown: Mask, vouched: Mask, fresh: int, progress: Progress
     ) -> tuple[list[Suspect], Rates]:
         """The unknown words, from `fresh` on, that are mistakes or that their neighbours might show to be.
         Those that are `vouched` for are flagged only if they are probably wrong."""
@@ -87,25 +85,20 @@ class Detector:
             self._uses[word] += 1
             uses.append(self._uses[word])
             capital = bool(words.capitals[n])
-            if uses[-1] == 1 or (
-                misspelt and not capital
-            ):  # What comes again and again is dialect or jargon.
+            # What comes again and again is dialect or jargon.
+            if uses[-1] == 1 or (misspelt and not capital):
                 evidence[n] = candidates.odds[capital] - needed - _EVIDENT
         rates = self._rate.read(words, logistic(evidence), fresh)
 
         places = [case.place for case in cases]
-        columns = (rates.lately, rates.overall, words.capitals, vouched)
+        columns = [
+            column[places].tolist() for column in (rates.lately, rates.overall, words.capitals, vouched)
+        ]
         suspects = []
-        for (
-            n,
-            word,
-            needed,
-            misspelt,
-            excused,
-            _,
-        ), candidates, use, lately, overall, capital, trusted in zip(
-            cases, found, uses, *(column[places].tolist() for column in columns), strict=True
+        for case, candidates, use, lately, overall, capital, trusted in zip(
+            cases, found, uses, *columns, strict=True
         ):
+            n, word, needed, misspelt, excused, _ = case
             if capital and word in self._names:
                 continue
             odds = candidates.odds[capital] - needed
@@ -123,7 +116,7 @@ class Detector:
                 )
             if inside:
                 self._capitalised[word] += 1
-                if margin < 0 or self._capitalised[word] == _HABIT:
+                if margin < 0 or self._capitalised[word] == _NAME_USES:
                     self._names.add(word)
         return suspects, rates
 
@@ -134,7 +127,7 @@ class Detector:
         ]
         return [known[case.quick][case.word] for case in cases]
 
-    def _cases(self, words: Words, unknown: Mask, fresh: int) -> Iterator[_Case]:
+    def _cases(self, words: TextWords, unknown: Mask, fresh: int) -> Iterator[_Case]:
         """The words that are worth a search for candidates, by the rate of known misspellings."""
         lexicon, places = self._caches[0].lexicon, np.flatnonzero(unknown[fresh:]) + fresh
         folded = [headword(owner(words.spellings[n]))[:LONGEST] for n in places.tolist()]
@@ -145,14 +138,8 @@ class Detector:
         lately, overall = rates.lately[places], rates.overall[places]
         established = usage.english < np.where(capitals, _ESTABLISHED_NAME, _ESTABLISHED_WORD)
         attested = (usage.english < UNSEEN) | usage.in_dictionary
-        columns = (
-            places,
-            capitals,
-            usage.misspelt,
-            established,
-            attested,
-            (overall < _EDITED) & (lately < 0),
-        )
+        edited = (overall < _EDITED) & (lately < 0)
+        columns = places, capitals, usage.misspelt, established, attested, edited
         rows = zip(folded, *(column.tolist() for column in columns), strict=True)
         for word, n, capital, misspelt, common, seen, quick in rows:
             owned = word[-1] == "s" and f"{word[:-1]}'s" in lexicon.numbers  # The counts have "todays" too.

@@ -18,7 +18,7 @@ class Variety(Enum):
 
 
 @dataclass(frozen=True)
-class Mixture:
+class MixedVarieties:
     changes: dict[Variety, list[Mistake]]
     """What would make the text all of each variety, in the order of the text."""
     examples: tuple[str, str]
@@ -45,7 +45,7 @@ def _changes(text: str, progress: Progress, size: int) -> Iterator[tuple[Variety
         literal = words.literal | finder.within_code(words, 0)
         for n, spelling in enumerate(words.spellings):
             if (found := counterparts.get((stem := owner(spelling)).lower())) and not literal[n]:
-                following = "".join(words.spellings[n + 1 : n + 2])
+                following = words.following(n)
                 if stem.istitle() and (not words.opens_sentence(n) or following.istitle()):
                     continue  # Pearl Harbor and the Labour Party keep their names.
                 start, other = int(words.starts[n]), Suggestion(words.styled(0, stem, found[1]), 1.0)
@@ -53,7 +53,7 @@ def _changes(text: str, progress: Progress, size: int) -> Iterator[tuple[Variety
         offset += len(piece)
 
 
-def mixture_of(text: str, progress: Progress = unwatched, size: int = PIECE) -> Mixture | None:
+def mixed_varieties(text: str, progress: Progress = unwatched, size: int = PIECE) -> MixedVarieties | None:
     """None if the text keeps to one variety. Oxford's "realize" is British too, so it shows neither."""
     changes: dict[Variety, list[Mistake]] = {variety: [] for variety in Variety}
     for variety, change in _changes(text, progress, size):
@@ -65,4 +65,4 @@ def mixture_of(text: str, progress: Progress = unwatched, size: int = PIECE) -> 
         for change in changes[Variety.BRITISH]
         if "iz" not in change.word.lower() or change.suggestions[0].text.lower() in spelt
     ]
-    return Mixture(changes, (british[0], american[0])) if british and american else None
+    return MixedVarieties(changes, (british[0], american[0])) if british and american else None

@@ -9,31 +9,18 @@ import numpy as np
 from markov_gui.core.progress import Progress, unwatched
 from markov_gui.core.text import characters as table
 from markov_gui.core.text.abbreviations import is_abbreviation
-from markov_gui.core.text.characters import (
-    APOSTROPHE,
-    APOSTROPHES,
-    BREAK,
-    LATIN,
-    LETTER,
-    OTHER,
-    QUOTE,
-    SPACE,
-    STOP,
-    UNSPACED,
-    UPPER,
-)
 from markov_gui.core.text.corpus import whole_word_pieces
 from markov_gui.core.text.folding import fold, unaccented
 from markov_gui.core.text.symbols import Ints, Mask, characters, code_points
 from markov_gui.core.text.tokens import WORDS
 
-FOREIGN = LETTER | UNSPACED
+FOREIGN = table.LETTER | table.UNSPACED
 """Words of other scripts count as part of a gap, so these are their kinds there."""
 PIECE = 1 << 17
 
 
 @dataclass(frozen=True)
-class Words:
+class TextWords:
     """The words of a text in order. `gaps[n]` has the kinds of all characters between words n - 1 and n."""
 
     content: str
@@ -59,11 +46,24 @@ class Words:
         start = int(self.starts[first])
         return self.content[start : self.ends[last]], start
 
+    def following(self, n: int) -> str:
+        """The next word, or "" after the last."""
+        return "".join(self.spellings[n + 1 : n + 2])
+
+    def character_before(self, n: int) -> str:
+        return self.content[max(self.starts[n] - 1, 0) : self.starts[n]]
+
+    @property
+    def hyphenated(self) -> Mask:
+        """Whether each word has a hyphen on either side."""
+        hyphenated: Mask = (self.gaps[:-1] | self.gaps[1:]) & table.HYPHEN > 0
+        return hyphenated
+
     def opens_sentence(self, n: int) -> bool:
         """Whether the word's place could explain a capital."""
-        if n == 0 or self.gaps[n] & (BREAK | QUOTE | APOSTROPHE | OTHER):
+        if n == 0 or self.gaps[n] & (table.BREAK | table.QUOTE | table.APOSTROPHE | table.OTHER):
             return True
-        if self.gaps[n] & STOP:
+        if self.gaps[n] & table.STOP:
             return not (self.content[self.ends[n - 1]] == "." and is_abbreviation(self.spellings[n - 1]))
         return self.content[self.ends[n - 1]] == ":"
 
@@ -78,10 +78,10 @@ class Words:
         return correction[:1].upper() + correction[1:] if typed[:1].isupper() else correction
 
 
-def find_words(content: str, curly: bool = False) -> Words:
+def find_words(content: str, curly: bool = False) -> TextWords:
     codes = code_points(f" {content} ")
     kinds = table.kinds(codes)
-    kinds[codes == ord("\t")] |= BREAK  # The cells of a row are no sentence.
+    kinds[codes == ord("\t")] |= table.BREAK  # The cells of a row are no sentence.
     starts, ends = (np.add(edges, 1, dtype=np.intp) for edges in WORDS.spans(content))
     if not content.isascii():
         latin = ~np.logical_or.reduceat(
@@ -94,8 +94,10 @@ def find_words(content: str, curly: bool = False) -> Words:
     gaps = np.bitwise_or.reduceat(np.where(inside, 0, kinds), np.append(0, ends))
     literal = _literal(codes, kinds, inside, starts)
     curly_from = 0 if curly else content.find("’") % (len(content) + 1)
-    capitals = kinds[starts] & UPPER > 0
-    return Words(content, spellings, starts - 1, ends - 1, gaps, kinds[ends], capitals, literal, curly_from)
+    capitals = kinds[starts] & table.UPPER > 0
+    return TextWords(
+        content, spellings, starts - 1, ends - 1, gaps, kinds[ends], capitals, literal, curly_from
+    )
 
 
 def among(values: Ints, few: Iterable[int]) -> Mask:
@@ -105,13 +107,13 @@ def among(values: Ints, few: Iterable[int]) -> Mask:
 
 
 def foreign_letters(kinds: Ints) -> Mask:
-    foreign: Mask = (kinds & FOREIGN > 0) & (kinds & LATIN == 0)
+    foreign: Mask = (kinds & FOREIGN > 0) & (kinds & table.LATIN == 0)
     return foreign
 
 
 def _literal(codes: Ints, kinds: Ints, inside: Mask, starts: Ints) -> Mask:
     """The words that share a run of characters, unbroken by spaces or dashes, with a sign of an address."""
-    marks = np.flatnonzero(kinds & (STOP | OTHER))
+    marks = np.flatnonzero(kinds & (table.STOP | table.OTHER))
     mark, before, after = codes[marks], codes[marks - 1], codes[marks + 1]
     leads, joins = inside[marks + 1], inside[marks - 1] & inside[marks + 1]
     new_sentence = (before >= ord("a")) & (after >= ord("A")) & (after <= ord("Z"))
@@ -123,7 +125,7 @@ def _literal(codes: Ints, kinds: Ints, inside: Mask, starts: Ints) -> Mask:
     ]
     if not len(signs):
         return np.zeros(len(starts), bool)
-    borders = np.flatnonzero((kinds & SPACE > 0) | foreign_letters(kinds) | (codes == ord("—")))
+    borders = np.flatnonzero((kinds & table.SPACE > 0) | foreign_letters(kinds) | (codes == ord("—")))
     run = np.searchsorted(borders, signs)
     edges = np.zeros(len(starts) + 1, np.int32)
     np.add.at(edges, np.searchsorted(starts, borders[run - 1]), 1)
@@ -139,7 +141,7 @@ def headword(word: str) -> str:
 
 def owner(word: str) -> str:
     """The word without a possessive ending."""
-    return word[:-2] if len(word) > 3 and word[-1] in "sS" and word[-2] in APOSTROPHES else word
+    return word[:-2] if len(word) > 3 and word[-1] in "sS" and word[-2] in table.APOSTROPHES else word
 
 
 def line_pieces(content: str, progress: Progress = unwatched, size: int = PIECE) -> Iterator[str]:

@@ -11,7 +11,7 @@ from markov_gui.core.library import samples
 from markov_gui.core.library.entries import Entry
 from markov_gui.core.library.reading.tidying import Cleaning
 from markov_gui.core.library.texts import Library
-from markov_gui.core.progress import Progress, stage
+from markov_gui.core.progress import Progress, in_stages
 from markov_gui.core.text.corpus import Corpus, Text
 from markov_gui.ui.jobs import Failure
 from markov_gui.ui.studio import Studio
@@ -101,9 +101,8 @@ def _read(
 ) -> dict[object, Text]:
     texts: dict[object, Text] = {}
     _check_total(sum(entry.copy.characters for entry in entries if entry.copy))
-    for n, entry in enumerate(entries):
+    for entry, part in in_stages(entries, progress):
         version = entry.version(cleaning)
-        part = stage(progress, n / len(entries), (n + 1) / len(entries))
         text = known.get(version) or library.read(entry, cleaning, part)
         texts[version] = text if text.title == entry.title else replace(text, title=entry.title)
     _check_total(sum(len(text.content) for text in texts.values()))

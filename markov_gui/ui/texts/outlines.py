@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from markov_gui.core.errors import UserError
 from markov_gui.core.library.entries import Entry, Outline
 from markov_gui.core.library.texts import Library
-from markov_gui.core.progress import Progress, stage
+from markov_gui.core.progress import Progress, in_stages
 from markov_gui.ui.studio import Studio
 
 _UNASKED_CHARACTERS = 1_000_000
@@ -41,9 +41,9 @@ class Outlines(QObject):
         ]
 
         def outline(progress: Progress) -> None:
-            for n, entry in enumerate(wanted):
+            for entry, part in in_stages(wanted, progress):
                 with suppress(UserError):  # Ticking such a text says what is wrong with it.
-                    library.outline(entry, stage(progress, n / len(wanted), (n + 1) / len(wanted)))
+                    library.outline(entry, part)
 
         if wanted:
             self._worker.submit(outline, lambda _: self.found.emit(), lambda _: self.found.emit())

@@ -8,7 +8,7 @@ from markov_gui.core.library.samples import sample
 from markov_gui.core.spelling.checker import Checker, IncrementalCheck
 from markov_gui.core.spelling.corpus_vocabulary import vocabulary_of
 from markov_gui.core.spelling.mistakes import fixed
-from markov_gui.core.spelling.varieties import Variety, mixture_of
+from markov_gui.core.spelling.varieties import Variety, mixed_varieties
 from markov_gui.core.text.corpus import Corpus
 
 SLOPPY = "I beleive that my freind was realy suprised, becuase it happend agian.\n"
@@ -144,7 +144,7 @@ def test_fixing_all_changes_only_what_is_sure(checker, text):
 
 def test_mixed_varieties_are_offered_and_never_flagged(checker):
     text = "Colour is my favorite thing to check at Pearl Harbor. We organize the `color` at the centre."
-    mixture = mixture_of(text)
+    mixture = mixed_varieties(text)
     assert (checker.check(text), mixture.examples) == ([], ("Colour", "favorite"))
     changes = {variety: [m.fix.text for m in mixture.changes[variety]] for variety in Variety}
     assert changes == {Variety.BRITISH: ["favourite", "organise"], Variety.AMERICAN: ["Color", "center"]}
@@ -154,4 +154,4 @@ def test_mixed_varieties_are_offered_and_never_flagged(checker):
     "text", ["We realize that the colour of the program tires us.", "Four colors for our tour.", ""]
 )
 def test_one_variety_is_no_mixture(text):
-    assert mixture_of(text) is None
+    assert mixed_varieties(text) is None

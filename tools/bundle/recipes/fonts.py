@@ -6,12 +6,11 @@ The Open Font Licence wants a changed font to have another name.
 
 import json
 import shutil
-from importlib.metadata import distribution
 from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
-from tools.bundle.sources import package_folder
+from tools.bundle.sources import licence_of, package_folder, write_credits
 
 _FAMILIES = {
     "Markov Serif": ("font_source_serif_pro", "SourceSerifPro", 1080, 420),
@@ -26,13 +25,12 @@ Copyright (c) 2020 Phosphor Icons. They are under the MIT licence, as QtAwesome 
 
 
 def build(bundle: Path) -> None:
-    folder, licences = bundle / "fonts", bundle / "licences"
+    folder = bundle / "fonts"
     folder.mkdir(exist_ok=True)
-    licences.mkdir(exist_ok=True)
     for family, (package, stem, ascent, descent) in _FAMILIES.items():
         files = package_folder(package) / "files"
         credit = f"{family} is {stem} by Adobe, with other line spacing and so under another name.\n\n"
-        (licences / f"{stem}.txt").write_text(credit + (files / "LICENSE.txt").read_text("utf-8"), "utf-8")
+        write_credits(bundle, {stem: credit + (files / "LICENSE.txt").read_text("utf-8")})
         for style, source in _STYLES.items():
             with TTFont(files / f"{stem}-{source}.ttf", recalcBBoxes=False, recalcTimestamp=False) as face:
                 _set_line(face, ascent, descent)
@@ -43,8 +41,7 @@ def build(bundle: Path) -> None:
     codes = json.loads((icons / "phosphor-charmap-1.3.0.json").read_text("utf-8"))
     used = {name: int(code, 16) for name, code in codes.items() if not name.endswith(("-thin", "-light"))}
     (folder / "icons.json").write_text(json.dumps(used), "utf-8")
-    terms = distribution("qtawesome").read_text("licenses/LICENSE.txt") or ""
-    (licences / "phosphor.txt").write_text(_ICON_CREDIT + terms, "utf-8")
+    write_credits(bundle, {"phosphor": _ICON_CREDIT + licence_of("qtawesome", "licenses/LICENSE.txt")})
 
 
 def _set_line(face: TTFont, ascent: int, descent: int) -> None:

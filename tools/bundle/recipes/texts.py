@@ -8,19 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from tools.bundle import name_lists
-from tools.bundle.sources import DATA, package_folder
+from tools.bundle.sources import DATA, package_folder, write_credits
 
 CATALOGUE = DATA / "catalogue.toml"
 
 
 def build(bundle: Path) -> None:
-    for folder in ("texts", "licences"):
-        (bundle / folder).mkdir(exist_ok=True)
+    (bundle / "texts").mkdir(exist_ok=True)
     for name, entry in tomllib.loads(CATALOGUE.read_text("utf-8")).items():
         packed = gzip.compress(_content(name, entry).encode(), mtime=0)
         (bundle / "texts" / f"{name}.txt.gz").write_bytes(packed)
-    for name, credit in name_lists.credits().items():
-        (bundle / "licences" / f"{name}.txt").write_text(credit, "utf-8")
+    write_credits(bundle, name_lists.credits())
 
 
 def _content(name: str, entry: dict[str, Any]) -> str:

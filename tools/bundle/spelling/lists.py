@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from functools import cache
-from pathlib import Path
 
 from tools.bundle.sources import DATA, package_folder
 
 HERE = DATA / "spelling"
+MISSPELLINGS = DATA / "misspellings.txt"
 WORD = re.compile(r"[A-Za-z]+(?:'[a-z]+)?")
 
 Pair = tuple[str, str]
@@ -26,8 +26,8 @@ def own_pairs(name: str) -> list[Pair]:
     ]
 
 
-def listed_pairs(path: Path = HERE.parent / "misspellings.txt") -> list[Pair]:
-    lines = (line.lower().split(maxsplit=1) for line in path.read_text("utf-8").splitlines())
+def listed_pairs() -> list[Pair]:
+    lines = (line.lower().split(maxsplit=1) for line in MISSPELLINGS.read_text("utf-8").splitlines())
     return [(wrong, right) for wrong, right in filter(None, lines)]
 
 

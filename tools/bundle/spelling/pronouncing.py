@@ -45,9 +45,8 @@ def letter_sounds(words: Sequence[str]) -> tuple[Ints, Ints]:
         chosen = rows if turn == _ROUNDS - 1 else sample
         for batch in np.array_split(chosen, len(chosen) // _BATCH + 1):
             sounds[batch] = _aligned(letters[batch], phones[batch], odds)
-    sounds[(letters == ALPHABET.index(b"x")) & np.isin(sounds, [_CODES[name] for name in "KGS"])] = _CODES[
-        "KS"
-    ]
+    hard = np.isin(sounds, [_CODES[name] for name in "KGS"])
+    sounds[(letters == ALPHABET.index(b"x")) & hard] = _CODES["KS"]
 
     usual = _usual_sounds(surroundings(letters[rows]), sounds[rows])
     guessed = usual[surroundings(letters)]

@@ -12,8 +12,9 @@ from markov_gui.core.spelling.usage import IN_DICTIONARY, UNSEEN
 from markov_gui.core.spelling.words import headword
 from markov_gui.core.text.symbols import Ints
 from tools.bundle import prose
+from tools.bundle.frequencies import modern_frequencies
 from tools.bundle.spelling.tables import keyed
-from tools.bundle.spelling.wider_lists import larger_dictionary, word_shares
+from tools.bundle.spelling.wider_lists import larger_dictionary
 
 _LANGUAGES = {
     **dict.fromkeys(("de", "es", "fr", "it", "nl", "pt"), 3e-6),
@@ -29,7 +30,7 @@ def _foreign_surprisals() -> dict[str, float]:
     total = latin.total()
     shares = {word: count / total for word, count in latin.items()}
     for language, least in _LANGUAGES.items():
-        for spelling, share in word_shares(f"small_{language}", least).items():
+        for spelling, share in modern_frequencies(f"small_{language}", least).items():
             word = spelling if spelling.isascii() else headword(spelling)
             shares[word] = max(share, shares.get(word, 0))
     return {word: -math.log(share) for word, share in shares.items()}
@@ -38,7 +39,9 @@ def _foreign_surprisals() -> dict[str, float]:
 def usage(lexicon: Lexicon) -> Ints:
     """As `usage.usage_of` reads it."""
     values = Counter(dict.fromkeys(larger_dictionary(), IN_DICTIONARY))
-    values.update({word: round(-10 * math.log(share)) for word, share in word_shares("large_en").items()})
+    values.update(
+        {word: round(-10 * math.log(share)) for word, share in modern_frequencies("large_en").items()}
+    )
     values.update({word: round(10 * surprisal) << 8 for word, surprisal in _foreign_surprisals().items()})
     # The lexicon has "DE" and "Tm", which say nothing of "de" and "tm".
     plain = {word for word, n in lexicon.numbers.items() if len(word) > 3 or not lexicon.flags[n] & CAPITAL}

@@ -11,10 +11,9 @@ from functools import cache
 
 from markov_gui.core.spelling.sounds import LONGEST, sound_keys
 from markov_gui.core.spelling.words import find_words, headword
-from tools.bundle.frequencies import book_counts, speech_counts
+from tools.bundle.frequencies import book_counts, modern_frequencies, speech_counts
 from tools.bundle.prose import english_prose
 from tools.bundle.spelling import lists
-from tools.bundle.spelling.wider_lists import word_shares
 
 _TO_AMERICAN = [
     (r"([iy])s(?=e|ing|a[tb])", r"\1z"),
@@ -92,7 +91,7 @@ def recent_words() -> dict[str, str]:
     accepted = accepted_words()[0]
     spellings += [
         word
-        for word in word_shares("large_en", _POSSESSIVE)
+        for word in modern_frequencies("large_en", _POSSESSIVE)
         if word.endswith("'s") and len(word) > 4 and accepted.get(word[:-2], "").islower() and word[-3] != "s"
     ]
     return {word.lower(): word for word in spellings if accepted.get(word.lower()) != word.lower()}

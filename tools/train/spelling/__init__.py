@@ -10,7 +10,7 @@ from random import Random
 from markov_gui.core.ngrams.loglinear import load_weights
 from markov_gui.core.spelling.finding import CandidateFinder
 from markov_gui.core.spelling.lexicon import english_lexicon
-from markov_gui.core.spelling.ranking import ALONE, IN_CONTEXT, NOT_A_NAME, NOT_A_RARE_WORD
+from markov_gui.core.spelling.weights import ALONE, IN_CONTEXT, NOT_A_NAME, NOT_A_RARE_WORD
 from tools.bundle.sources import DATA
 from tools.bundle.spelling.channel_file import CHANNEL, named
 from tools.train.loglinear import save_weights

@@ -60,9 +60,8 @@ def _misspellings(sets: Mapping[str, list[Pair]]) -> list[str]:
 
 def _famous(lexicon: Lexicon) -> list[str]:
     names = [w for w, n in lexicon.numbers.items() if lexicon.flags[n] & (CAPITAL | UNSUGGESTED) == CAPITAL]
-    return sorted(filter(str.isalpha, names), key=lambda w: lexicon.surprisals[lexicon.numbers[w], 1])[
-        :_FAMOUS
-    ]
+    names.sort(key=lambda name: lexicon.surprisals[lexicon.numbers[name], 1])
+    return list(filter(str.isalpha, names))[:_FAMOUS]
 
 
 @cache

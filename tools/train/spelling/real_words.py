@@ -16,12 +16,13 @@ from markov_gui.core.spelling.neighbours import (
     CLASS_FEATURES,
     Alternatives,
     Neighbours,
-    Screen,
+    RoughFilter,
     alternative_features,
     class_fit,
 )
-from markov_gui.core.spelling.ranking import REAL_WORD, ROUGH_REAL_WORD, ContextScorer
+from markov_gui.core.spelling.ranking import ContextScorer
 from markov_gui.core.spelling.recognition import recognise
+from markov_gui.core.spelling.weights import REAL_WORD, ROUGH_REAL_WORD
 from markov_gui.core.spelling.words import find_words
 from markov_gui.core.text.symbols import Ints
 from tools.bundle import prose
@@ -32,7 +33,7 @@ from tools.train.spelling.inventing import Speller
 
 # The chance that a word suffers each kind of error. A made-up slip counts only if it gives a real word.
 _OFTEN, _SOMETIMES, _MADE_UP, _APOSTROPHE = 0.16, 0.05, 0.2, 0.25
-_SCREENED = -5.0
+_ROUGH_BAR = -5.0
 _ROUGH_SHARE = 4
 """The rough model has few weights, so one text in this many is enough for it."""
 
@@ -60,9 +61,11 @@ def real_word_models(
             (text, alternatives, alternatives.pair_features | dict(zip(CLASS_FEATURES, fits, strict=True)))
         )
     rough = _fitted(cases)
-    screen, cases = Screen(neighbours, rough), []
+    rough_filter, cases = RoughFilter(neighbours, rough), []
     for text in texts:
-        alternatives = screen.doubtful(text.scorer, text.written, np.full(len(text.written), _SCREENED))
+        alternatives = rough_filter.doubtful(
+            text.scorer, text.written, np.full(len(text.written), _ROUGH_BAR)
+        )
         cases.append((text, alternatives, alternative_features(text.scorer, text.written, alternatives)))
     return {ROUGH_REAL_WORD: rough, REAL_WORD: _fitted(cases)}
 

@@ -11,7 +11,7 @@ from markov_gui.core.progress import Progress
 from markov_gui.core.spelling.checker import Checker, IncrementalCheck
 from markov_gui.core.spelling.excerpts import identity
 from markov_gui.core.spelling.mistakes import Kind, Mistake, Suggestion
-from markov_gui.core.spelling.varieties import mixture_of
+from markov_gui.core.spelling.varieties import mixed_varieties
 from markov_gui.core.text.symbols import Ints, Mask
 
 _WORD = 5.5
@@ -76,7 +76,5 @@ def find(
         if (key := key_of(text, mistake)) not in ignored:
             mistakes.append(mistake)
             numbers += mistake.start, mistake.end, key, mistake.sure
-    rows, mixture = np.array(numbers, np.intp).reshape(-1, 4), mixture_of(text, progress, _PIECE)
-    return Found(
-        text, mistakes, rows[:, :2], rows[:, 2], rows[:, 3] > 0, mixture.examples if mixture else None
-    )
+    rows, mixed = np.array(numbers, np.intp).reshape(-1, 4), mixed_varieties(text, progress, _PIECE)
+    return Found(text, mistakes, rows[:, :2], rows[:, 2], rows[:, 3] > 0, mixed.examples if mixed else None)

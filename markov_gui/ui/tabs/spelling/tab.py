@@ -11,7 +11,7 @@ from markov_gui.core.library.reading import read_file
 from markov_gui.core.progress import Progress
 from markov_gui.core.spelling.checker import Checker
 from markov_gui.core.spelling.foreign import plainly_foreign
-from markov_gui.core.spelling.varieties import Mixture, Variety, mixture_of
+from markov_gui.core.spelling.varieties import MixedVarieties, Variety, mixed_varieties
 from markov_gui.core.text.corpus import Corpus
 from markov_gui.ui.drafts import DraftKeeper
 from markov_gui.ui.files import Saver, choose_file
@@ -240,17 +240,15 @@ class SpellingTab(Tab):
     def _make_consistent(self, variety: Variety) -> None:
         text = self.editor.text()
 
-        def change(mixture: Mixture | None) -> None:
-            if mixture:
-                edits = [
-                    (each.start, each.end, each.suggestions[0].text) for each in mixture.changes[variety]
-                ]
+        def change(mixed: MixedVarieties | None) -> None:
+            if mixed:
+                edits = [(each.start, each.end, each.suggestions[0].text) for each in mixed.changes[variety]]
                 self.editor.change(edits, [NO_MISTAKE] * len(edits))
                 self._show_changes(len(edits))
             self._check()
 
         self._pause.stop()
-        self._checker.ask(lambda _, progress: mixture_of(text, progress), change)
+        self._checker.ask(lambda _, progress: mixed_varieties(text, progress), change)
 
     def _show_changes(self, count: int) -> None:
         self.more.setChecked(False)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from markov_gui.core.progress import Progress, stage
+from markov_gui.core.progress import Progress, in_stages
 from markov_gui.core.text.corpus import Corpus
 from markov_gui.core.textbook.entropy import PLOTTED_ORDER, Curve, curve_of
 from markov_gui.ui.handouts.menu import named_texts
@@ -80,12 +80,8 @@ class CurveModel(LazyTable):
 
 
 def _curves(corpus: Corpus, progress: Progress) -> list[Curve]:
-    curves, done = [], 0
-    for text in corpus.texts:
-        end = done + len(text.content)
-        curves.append(curve_of(text, stage(progress, done / corpus.size, end / corpus.size)))
-        done = end
-    return curves
+    sizes = [len(text.content) for text in corpus.texts]
+    return [curve_of(text, part) for text, part in in_stages(corpus.texts, progress, sizes)]
 
 
 def _summary(curves: Sequence[Curve]) -> str:
