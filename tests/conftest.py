@@ -39,6 +39,21 @@ def books():
     return lambda *names: Corpus(tuple(map(read, names)))
 
 
+@pytest.fixture
+def textbook_table():
+    """The rows of the 17-letter example at order 2, which the window and the command must both show."""
+    return [
+        "k-gram count a c g P(a) P(c) P(g)",
+        "aa 2 1 0 1 1/2 0 1/2",
+        "ag 5 3 0 2 3/5 0 2/5",
+        "cg 1 1 0 0 1 0 0",
+        "ga 5 1 0 4 1/5 0 4/5",
+        "gc 1 0 0 1 0 0 1",
+        "gg 3 1 1 1 1/3 1/3 1/3",
+        "total 17 7 1 9",
+    ]
+
+
 @pytest.fixture(scope="session")
 def qapp():
     """The app's own application object, which keeps garbage collection out of the workers."""

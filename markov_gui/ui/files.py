@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QMimeData, QObject, QStandardPaths
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from markov_gui.core.library.saving import replacing, save_text
 from markov_gui.core.library.spreadsheets import Row, save_csv
 from markov_gui.core.progress import Progress
 from markov_gui.ui.jobs import Failure
+from markov_gui.ui.painting import png
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.widgets.notice import Notice
 
@@ -45,7 +47,13 @@ class Saver(QObject):
                 self.notice.error,
             )
 
-    def file(self, name: str, suffix: str, kind: str, make: Callable[[Progress], bytes]) -> None:
+    def picture(self, name: str, image: QImage) -> None:
+        self._file(name, "png", "Pictures", lambda _: png(image))
+
+    def pdf(self, name: str, make: Callable[[Progress], bytes]) -> None:
+        self._file(name, "pdf", "PDF documents", make)
+
+    def _file(self, name: str, suffix: str, kind: str, make: Callable[[Progress], bytes]) -> None:
         """Save what `make` gives in the background. `kind` names such files in the dialog: "Pictures"."""
 
         def write(path: Path, progress: Progress) -> None:
@@ -122,13 +130,13 @@ def choose_path(parent: QWidget, name: str, suffix: str, kind: str) -> Path | No
     return chosen
 
 
-def choose_file(parent: QWidget, title: str, filters: str = "") -> Path | None:
+def choose_file(parent: QWidget, title: str) -> Path | None:
     """Ask for a file to open."""
-    name, _ = QFileDialog.getOpenFileName(parent.window(), title, _folder(parent, _OPENED), filters)
+    name, _ = QFileDialog.getOpenFileName(parent.window(), title, _folder(parent, _OPENED))
     return next(iter(_opened(parent, [name])), None)
 
 
-def choose_files(parent: QWidget, title: str, filters: str = "") -> list[Path]:
+def choose_files(parent: QWidget, title: str, filters: str) -> list[Path]:
     names, _ = QFileDialog.getOpenFileNames(parent.window(), title, _folder(parent, _OPENED), filters)
     return _opened(parent, names)
 

@@ -35,7 +35,6 @@ class Studio(QObject):
     """Show this phrase on the Concordance tab."""
     mix_requested = Signal(object)
     """Tick exactly these texts: a volume for each `Text.key`."""
-    projecting_changed = Signal()
 
     def __init__(self, store: "Store", parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -51,8 +50,6 @@ class Studio(QObject):
         """Whether a tab that can do without the slider does so."""
         self.first_launch = False
         """Whether the ticked texts are the mix that greets a new user."""
-        self.projecting = False
-        """Whether the window fills the screen with large type."""
         self.volumes: dict[str, int] = {}
         """By `Text.key`, from 0 to `FULL_VOLUME`."""
         self._surprises: list[samples.Mix] = []

@@ -214,7 +214,7 @@ class MainWindow(QMainWindow):
     def show_example(self) -> None:
         self.texts.tick_only([samples.sample(samples.TEXTBOOK).key])
         self.studio.set_memory(2, self.studio.word_order, by_words=False)
-        self.texts.memories.note()
+        self.texts.slider_settings.note()
         self.pages.open("table")
 
     def set_zoom(self, zoom: float) -> None:

@@ -42,17 +42,9 @@ def test_count(markov, text, order, distinct, gram, times):
     )
 
 
-def test_table(markov):
-    assert [" ".join(line.split()) for line in markov("table", 2, stdin=TEXT).stdout.splitlines()] == [
-        "k-gram count a c g P(a) P(c) P(g)",
-        "aa 2 1 0 1 1/2 0 1/2",
-        "ag 5 3 0 2 3/5 0 2/5",
-        "cg 1 1 0 0 1 0 0",
-        "ga 5 1 0 4 1/5 0 4/5",
-        "gc 1 0 0 1 0 0 1",
-        "gg 3 1 1 1 1/3 1/3 1/3",
-        "total 17 7 1 9",
-    ]
+def test_table(markov, textbook_table):
+    lines = markov("table", 2, stdin=TEXT).stdout.splitlines()
+    assert [" ".join(line.split()) for line in lines] == textbook_table
 
 
 def test_a_table_of_many_letters_lists_the_followers_and_shows_spacing(markov):

@@ -200,7 +200,12 @@ def test_the_projector_view_comes_and_goes_and_is_not_stored(launch, qtbot):
 
     def state():
         driver.settle()
-        return window.isFullScreen(), window.texts.isHidden(), window.studio.projecting, window.zoom > 1
+        return (
+            window.isFullScreen(),
+            window.texts.isHidden(),
+            window.projector.action.isChecked(),
+            window.zoom > 1,
+        )
 
     driver.click(window.projector.button)
     assert state() == (True,) * 4

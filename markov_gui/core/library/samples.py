@@ -77,16 +77,10 @@ MIXES = (
 @cache
 def catalogue() -> tuple[Sample, ...]:
     entries = tomllib.loads((BUNDLE / "catalogue.toml").read_text("utf-8"))
+    fields = ("title", "author", "source", "licence", "group", "voice")
     return tuple(
         Sample(
-            name,
-            entry["title"],
-            entry["author"],
-            entry["source"],
-            entry["licence"],
-            entry["group"],
-            entry["voice"],
-            Shape(entry.get("shape", Shape.PROSE)),
+            name, **{field: entry[field] for field in fields}, shape=Shape(entry.get("shape", Shape.PROSE))
         )
         for name, entry in entries.items()
     )

@@ -31,11 +31,8 @@ def save_csv(
 
     def written(cell: object) -> object:
         if isinstance(cell, str):  # With an ordinary slash, 1/2 would be read as a date.
-            return (
-                cell.replace("/", _FRACTION_SLASH)
-                if "/" in cell and _FRACTION.fullmatch(cell)
-                else inert(cell)
-            )
+            is_fraction = "/" in cell and _FRACTION.fullmatch(cell)
+            return cell.replace("/", _FRACTION_SLASH) if is_fraction else inert(cell)
         return str(cell).replace(".", decimal) if isinstance(cell, float) else cell
 
     with replacing(path, "utf-8-sig") as file:

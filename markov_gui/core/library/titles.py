@@ -4,15 +4,12 @@ import re
 from pathlib import Path
 
 _TITLE_CHARACTERS = 200
+_PHONE = re.compile(r"\+\d[\d\s()‑-]{6,}\d")
 
 
 def file_title(path: Path) -> str:
     """WhatsApp may name a chat after a phone number, and a title is shown with what is shared."""
-    return (
-        re.sub(r"\+\d[\d\s()‑-]{6,}\d", "someone", path.name)
-        if "whatsapp" in path.name.lower()
-        else path.name
-    )
+    return _PHONE.sub("someone", path.name) if "whatsapp" in path.name.lower() else path.name
 
 
 def first_words(content: str, most: int) -> str:

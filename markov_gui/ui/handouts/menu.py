@@ -15,8 +15,7 @@ from markov_gui.ui.handouts.cells import ModelTable, Snapshot
 from markov_gui.ui.handouts.clipboard import clipboard_forms, mime_data
 from markov_gui.ui.handouts.drawing import Drawing, pdf, picture
 from markov_gui.ui.handouts.reading import SnapshotReader
-from markov_gui.ui.handouts.ruling import table_drawing, table_pages
-from markov_gui.ui.painting import png
+from markov_gui.ui.handouts.table_drawing import table_drawing, table_pages
 from markov_gui.ui.tab import Tab
 from markov_gui.ui.widgets.layout import menu_button
 
@@ -55,8 +54,7 @@ class _Handout:
 
     def save_picture(self) -> None:
         def save(drawing: Drawing) -> None:
-            image = picture(drawing)
-            self._saver.file(drawing.title, "png", "Pictures", lambda _: png(image))
+            self._saver.picture(drawing.title, picture(drawing))
 
         if isinstance(self.content, Drawing):
             save(self.content)
@@ -64,7 +62,7 @@ class _Handout:
             self._read_some(self.content, PICTURE_ROWS, lambda snapshot: save(table_drawing(snapshot)))
 
     def save_pdf(self) -> None:
-        save = partial(self._saver.file, self.content.title, "pdf", "PDF documents")
+        save = partial(self._saver.pdf, self.content.title)
         if isinstance(self.content, Drawing):
             document = pdf([self.content])  # Here, since its `paint` may read a widget.
             save(lambda _: document)

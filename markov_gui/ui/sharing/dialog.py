@@ -1,5 +1,7 @@
 """A look at the picture, with the ways to send it."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, QSize, Qt, Slot
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
@@ -7,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from markov_gui.core.library.titles import first_words
 from markov_gui.ui import theme
 from markov_gui.ui.files import Saver
-from markov_gui.ui.painting import png
 from markov_gui.ui.sharing.pdf import pdf
 from markov_gui.ui.sharing.picture import abridged, render
 from markov_gui.ui.sharing.postcard import Postcard
@@ -108,9 +109,7 @@ class ShareDialog(QDialog):
         self._echo("Copied the words.")
 
     def _save_picture(self) -> None:
-        image = self.preview.image
-        self._saver.file(self._name(), "png", "Pictures", lambda _: png(image))
+        self._saver.picture(self._name(), self.preview.image)
 
     def _save_pdf(self) -> None:
-        postcard, name = self.postcard, self._name()
-        self._saver.file(name, "pdf", "PDF documents", lambda progress: pdf([postcard], name, progress))
+        self._saver.pdf(self._name(), partial(pdf, [self.postcard], self._name()))

@@ -74,9 +74,8 @@ def add_menus(window: "MainWindow") -> None:
     menu = bar.addMenu("&Help")
     _add(menu, "&How it works", window.show_lesson, "F1")
     _add(menu, "&About Markov Studio", window.show_about).setMenuRole(QAction.MenuRole.AboutRole)
-    window.addActions(
-        [action for action in bar.findChildren(QAction) if not action.menu()]
-    )  # For when it hides.
+    # So that the keys still work while the bar is hidden.
+    window.addActions([action for action in bar.findChildren(QAction) if not action.menu()])
 
 
 def _add(menu: QMenu, title: str, action: Callable[[], object], *keys: str | Key) -> QAction:

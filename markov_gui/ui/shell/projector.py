@@ -49,8 +49,6 @@ class Projector(QObject):
             window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
             self.usual_zoom = self.usual_geometry = None
         self._label(projecting)
-        window.studio.projecting = projecting
-        window.studio.projecting_changed.emit()
 
     def _label(self, projecting: bool) -> None:
         self.button.setIcon(icon("corners-in" if projecting else "projector-screen"))

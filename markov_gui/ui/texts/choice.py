@@ -21,11 +21,11 @@ _SPARE_CHARACTERS = 1_500_000
 
 
 class TextChoice(QObject):
-    """`entries` and `cleaning` show the user's wish at once, and go back if it cannot be read."""
+    """`entries` and `cleaning` show what the user chose at once, and go back if it cannot be read."""
 
     changed = Signal()
     settled = Signal()
-    """The studio has the wish."""
+    """The texts have been read, and are the studio's corpus."""
     failed = Signal(str)
 
     def __init__(self, studio: Studio, library: Library) -> None:
@@ -37,7 +37,7 @@ class TextChoice(QObject):
         """By `Entry.version`, the latest to be ticked last."""
         self.entries: list[Entry] = []
         self.cleaning = Cleaning(tidy=True)
-        self._granted = self.entries, self.cleaning
+        self._last_read = self.entries, self.cleaning
 
     @property
     def keys(self) -> list[str]:
@@ -51,7 +51,7 @@ class TextChoice(QObject):
         self.changed.emit()
         library, known = self._library, dict(self._texts)
         self._worker.submit(
-            lambda progress: _read(library, entries, cleaning, known, progress), self._grant, self._deny
+            lambda progress: _read(library, entries, cleaning, known, progress), self._accept, self._revert
         )
 
     def _resolved(self, keys: Iterable[str]) -> list[Entry]:
@@ -66,23 +66,23 @@ class TextChoice(QObject):
         cleaning = self.cleaning
         return self._texts.get(entry.version(cleaning)) or self._library.read(entry, cleaning, progress)
 
-    def _grant(self, texts: dict[object, Text]) -> None:
+    def _accept(self, texts: dict[object, Text]) -> None:
         spare, room = {}, _SPARE_CHARACTERS
         for version, text in reversed(self._texts.items()):
             if version not in texts and len(text.content) <= room:
                 spare[version] = text
                 room -= len(text.content)
         self._texts = dict(reversed(spare.items())) | texts
-        self._granted = self.entries, self.cleaning
+        self._last_read = self.entries, self.cleaning
         if self._studio.corpus is None or self._studio.corpus.texts != tuple(texts.values()):
             self._studio.set_corpus(Corpus(tuple(texts.values())))
         self.settled.emit()
 
-    def _deny(self, failure: Failure) -> None:
+    def _revert(self, failure: Failure) -> None:
         """Put the ticks back, or tick the first sample if there is nothing to go back to."""
-        denied = self.keys
-        self.entries, self.cleaning = self._granted if self._granted[0] else ([], self.cleaning)
-        if not 0 < len(self.entries) == len(self._resolved(self.keys)) and denied != [_first().key]:
+        refused = self.keys
+        self.entries, self.cleaning = self._last_read if self._last_read[0] else ([], self.cleaning)
+        if not 0 < len(self.entries) == len(self._resolved(self.keys)) and refused != [_first().key]:
             self.choose([])
         self.changed.emit()
         self.failed.emit(failure.message)

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, Qt, Signal
 
 from markov_gui.core.library.entries import Entry, Outline
+from markov_gui.core.library.samples import Sample
 from markov_gui.ui.texts.wording import description, short_title, summary
 from markov_gui.ui.widgets.notice import tooltip
 from markov_gui.ui.widgets.table_model import DISPLAY, ROOT, TOOLTIP, Index, percent
@@ -79,7 +80,7 @@ class TextsModel(QAbstractListModel):
             )
 
         for entry in sorted(self.entries, key=lambda entry: not entry.copy):
-            group, key = getattr(entry.source, "group", "Mine"), entry.key
+            group, key = entry.source.group if isinstance(entry.source, Sample) else "Mine", entry.key
             speakers = self.outlines[key].speakers if key in self.outlines else ()
             offers = len(speakers) > 1 and (key in voices or key in heard or key in self.unfolded)
             add(entry, group if group != last_group else "", len(speakers) * offers)

@@ -34,11 +34,8 @@ class Outlines(QObject):
                 wanted.append(entry)
                 room -= entry.copy.characters
         library = self._library
-        wanted = [
-            entry
-            for entry in {entry.key: entry for entry in wanted}.values()
-            if not library.known_outline(entry)
-        ]
+        distinct = {entry.key: entry for entry in wanted}.values()
+        wanted = [entry for entry in distinct if not library.known_outline(entry)]
 
         def outline(progress: Progress) -> None:
             for entry, part in in_stages(wanted, progress):

@@ -25,10 +25,10 @@ from markov_gui.ui.jobs import Failure, Worker
 from markov_gui.ui.studio import FULL_VOLUME, Studio
 from markov_gui.ui.texts.choice import TextChoice
 from markov_gui.ui.texts.dialog import TextDialog
-from markov_gui.ui.texts.memories import Memories
 from markov_gui.ui.texts.menu import TextMenu
 from markov_gui.ui.texts.messages import Messages
 from markov_gui.ui.texts.model import TextsModel
+from markov_gui.ui.texts.slider_settings import SliderSettings
 from markov_gui.ui.texts.ticks import Ticks
 from markov_gui.ui.texts.view import TextsView
 from markov_gui.ui.texts.wording import description
@@ -53,7 +53,7 @@ class TextsPanel(QWidget):
         self.studio = studio
         self.library = Library(studio.store)
         self.choice = TextChoice(studio, self.library)
-        self.memories = Memories(studio, self.choice)
+        self.slider_settings = SliderSettings(studio, self.choice)
         self.model = TextsModel()
         self.view = TextsView(self.model)
         self.menu = TextMenu(self.view)
@@ -142,7 +142,7 @@ class TextsPanel(QWidget):
             store.put("texts.ticked", [text.key for text in corpus.texts])
             store.put("texts.cleaning", asdict(self.choice.cleaning))
             store.put("texts.volumes", self.studio.volumes)
-            self.memories.keep()
+            self.slider_settings.keep()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

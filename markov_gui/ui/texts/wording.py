@@ -25,9 +25,8 @@ def short_title(entry: Entry) -> str:
 def summary(entry: Entry, outline: Outline | None) -> str:
     """The few words under its title: its author and its shape, as far as they are known."""
     if entry.speaker:
-        return {0: "Speaker", 1: "Speaks once", 2: "Speaks twice"}.get(
-            entry.turns, f"Speaks {entry.turns:,} times"
-        )
+        few = {0: "Speaker", 1: "Speaks once", 2: "Speaks twice"}
+        return few.get(entry.turns, f"Speaks {entry.turns:,} times")
     if not isinstance(entry.source, Copy):
         shape = entry.shape or entry.source.shape
         author = entry.source.author.partition(", translated")[0]

@@ -105,8 +105,8 @@ def icon_button(icon: str, name: str, action: Callable[[], object], tip: str = "
     return made
 
 
-def menu_button(text: str, menu: QMenu, tip: str = "", icon: str = "") -> QPushButton:
-    made = _button(text, tip, "", icon)
+def menu_button(text: str, menu: QMenu, tip: str = "") -> QPushButton:
+    made = _button(text, tip, "", "")
     menu.setParent(made, menu.windowFlags())
     made.setMenu(menu)
     return made

@@ -22,3 +22,9 @@ def relaunch(launch, qtbot, data_folder, monkeypatch):
         return launch()
 
     return relaunch
+
+
+@pytest.fixture
+def tab(open_tab):
+    """For a module whose `open_tab` shows one tab on its own."""
+    return open_tab()

@@ -39,11 +39,6 @@ def open_tab(qtbot, studio, settle, hamlet):
 
 
 @pytest.fixture
-def tab(open_tab):
-    return open_tab()
-
-
-@pytest.fixture
 def write(qtbot, tab, settle):
     def write(text):
         tab.editor.selectAll()

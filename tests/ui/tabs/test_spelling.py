@@ -35,11 +35,6 @@ def open_tab(qtbot, studio, monkeypatch):
 
 
 @pytest.fixture
-def tab(open_tab):
-    return open_tab()
-
-
-@pytest.fixture
 def chosen_file(tmp_path, monkeypatch):
     path = tmp_path / "chosen.txt"
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))

@@ -27,17 +27,9 @@ def click_heading(driver, tab, section):
     driver.click(header.viewport(), QPoint(header.sectionViewportPosition(section) + 12, 8))
 
 
-def test_the_example_is_the_textbooks_table(tab, qtmodeltester):
-    assert list(tab.model.headers) == ["k-gram", "count", "a", "c", "g", "P(a)", "P(c)", "P(g)"]
-    assert list(map(" ".join, rows(tab.model))) == [
-        "aa 2 1 0 1 1/2 0 1/2",
-        "ag 5 3 0 2 3/5 0 2/5",
-        "cg 1 1 0 0 1 0 0",
-        "ga 5 1 0 4 1/5 0 4/5",
-        "gc 1 0 0 1 0 0 1",
-        "gg 3 1 1 1 1/3 1/3 1/3",
-        "total 17 7 1 9",
-    ]
+def test_the_example_is_the_textbooks_table(tab, qtmodeltester, textbook_table):
+    assert " ".join(tab.model.headers) == textbook_table[0]
+    assert list(map(" ".join, rows(tab.model))) == textbook_table[1:]
     assert "each run of 2 letters" in tab.lead.text()
     assert "11 distinct keys" in tab.summary.text()
     assert "“gag” (4)" in tab.summary.text()

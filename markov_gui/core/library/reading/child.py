@@ -24,7 +24,7 @@ _FLAG = "--read-document"
 _PACKAGE_PARENT = Path(__file__).parents[4]
 _PROGRAM = f"import sys; sys.path.append(sys.argv.pop(1)); from {__name__} import serve; serve()"
 
-Message = tuple[float, bytes] | Exception | None
+_Report = tuple[float, bytes] | Exception | None
 """The share done and more text, or why there is no more, or None at the end."""
 
 
@@ -32,7 +32,7 @@ def document_chunks(path: Path, format: str, progress: Progress) -> Generator[by
     """A document's text as UTF-8. Closing the generator ends the child."""
     frozen = getattr(sys, "frozen", False)
     program = [sys.executable] if frozen else [sys.executable, "-P", "-c", _PROGRAM, str(_PACKAGE_PARENT)]
-    messages: queue.SimpleQueue[Message] = queue.SimpleQueue()
+    messages: queue.SimpleQueue[_Report] = queue.SimpleQueue()
     with subprocess.Popen(
         [*program, _FLAG, format, path],
         stdin=subprocess.PIPE,
@@ -60,11 +60,11 @@ def document_chunks(path: Path, format: str, progress: Progress) -> Generator[by
             listener.join()
 
 
-def _listen(pipe: IO[bytes], messages: "queue.SimpleQueue[Message]", name: str) -> None:
+def _listen(pipe: IO[bytes], messages: "queue.SimpleQueue[_Report]", name: str) -> None:
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
             messages.put(pickle.load(pipe))
-    messages.put(damaged(name))  # Never reached by the reader, unless the child died before its last word.
+    messages.put(damaged(name))  # This is read only if the child died before it had sent None.
 
 
 def serve() -> None:
@@ -75,7 +75,7 @@ def serve() -> None:
     pipe = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # So that nothing a library prints gets into the pipe.
 
-    def send(message: Message) -> None:
+    def send(message: _Report) -> None:
         pickle.dump(message, pipe)
         pipe.flush()
 

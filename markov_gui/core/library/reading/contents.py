@@ -42,7 +42,7 @@ def is_export(opening: str, ending: str) -> bool:
 
 
 def tidy_pieces(parts: Iterable[str], origin: Origin, progress: Progress = unwatched) -> Iterator[str]:
-    """What is no export, tidied a piece at a time."""
+    """A text that is not an export, tidied a piece at a time."""
     if origin.ending in MARKDOWN:
         from markov_gui.core.library.reading.markdown import without_markup
 
@@ -70,9 +70,9 @@ def _said(messages: Iterator[tuple[str, str]], origin: Origin) -> Text:
     if not origin.column and not any(map(str.isalpha, text.content[:OPENING])):
         raise UserError(f"{origin.title} holds only numbers: there are no words to learn.")
     long = len(text.content) > _LONGEST_MEAN * text.content.count("\n")
-    return (
-        text if shape_of(text) is Shape.NAMES else replace(text, shape=Shape.PROSE if long else Shape.LINES)
-    )
+    if shape_of(text) is Shape.NAMES:
+        return text
+    return replace(text, shape=Shape.PROSE if long else Shape.LINES)
 
 
 def collapsed(text: Text, progress: Progress = unwatched) -> Text:

@@ -101,14 +101,8 @@ class Copies:
         """Store what can change about a text: its title, and how its file is read."""
         self._database.run(
             "UPDATE texts SET title = ?, format = ?, encoding = ?, characters = ?, details = ? WHERE id = ?",
-            *(
-                copy.title,
-                copy.format,
-                copy.encoding,
-                copy.characters,
-                json.dumps(dict(copy.details)),
-                copy.id,
-            ),
+            *(copy.title, copy.format, copy.encoding, copy.characters),
+            *(json.dumps(dict(copy.details)), copy.id),
         )
 
     def hide(self, id: str) -> None:

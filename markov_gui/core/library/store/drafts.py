@@ -17,7 +17,7 @@ class EarlierDraft:
 
 
 class Draft:
-    """One window's hold on an editor's draft. It starts as the latest one, or else with `text` None.
+    """An editor's draft, as one window sees it. It starts as the latest one, or else with `text` None.
 
     A save replaces only the revision that this window last saw. If another window has changed it
     since, the save becomes a draft of its own, and both are kept.
@@ -70,19 +70,13 @@ class Draft:
     def take(self, id: int) -> str | None:
         """The text of one of the `earlier` drafts, which from now on counts as recently removed."""
         self._database.run("UPDATE drafts SET hidden = ? WHERE id = ?", time.time(), id)
-        return next(
-            (text for (text,) in self._database.run("SELECT text FROM drafts WHERE id = ?", id)), None
-        )
+        rows = self._database.run("SELECT text FROM drafts WHERE id = ?", id)
+        return rows[0][0] if rows else None
 
     def _insert(self, text: str, revision: int, hidden: float | None) -> int:
         id = secrets.randbits(63)
         self._database.run(
             "INSERT INTO drafts VALUES (?, ?, ?, ?, ?, ?)",
-            id,
-            self._editor,
-            text,
-            revision,
-            time.time(),
-            hidden,
+            *(id, self._editor, text, revision, time.time(), hidden),
         )
         return id

@@ -67,7 +67,7 @@ class RecentlyRemoved:
             self._database.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def sweep(self) -> None:
-        """Erase what has had its days, and any file that a killed window left half written as long ago."""
+        """Erase what was removed over `DAYS` ago, and any half-written file as old."""
         long_ago = time.time() - DAYS * DAY
         with suppress(UserError, OSError):
             if not self._database.problem:

@@ -12,13 +12,8 @@ from markov_gui.core.concordance.vocabulary import Vocabulary
 from markov_gui.core.progress import Progress
 from markov_gui.ui.files import Saver
 from markov_gui.ui.tabs.concordance.frequencies_model import FrequenciesModel, PhraseList
-from markov_gui.ui.tabs.concordance.view import (
-    LinkTable,
-    ListView,
-    Question,
-    function_word_switch,
-    size_choice,
-)
+from markov_gui.ui.tabs.concordance.link_tables import LinkTable
+from markov_gui.ui.tabs.concordance.view import ListView, Question, function_word_switch, size_choice
 from markov_gui.ui.widgets.flow import flow
 from markov_gui.ui.widgets.layout import column, switch
 from markov_gui.ui.widgets.notice import Label
@@ -77,9 +72,8 @@ class CommonestView(ListView[PhraseList]):
             )
         self.table.scrollToTop()
         kind = "words" if frequencies.size == 1 else f"phrases of {frequencies.size} words"
-        self.table.title = f"Commonest {kind}" + ", per 10,000 words" * (
-            answer.several and self.rates.isChecked()
-        )
+        unit = ", per 10,000 words" if answer.several and self.rates.isChecked() else ""
+        self.table.title = f"Commonest {kind}{unit}"
         if not len(answer.phrases):
             self.summary.setText(f"There are no {kind} to list.")
             return
@@ -87,9 +81,8 @@ class CommonestView(ListView[PhraseList]):
             words = counted(int(vocabulary.counts.sum()), "word")
             extent = f"{words} in all, {len(frequencies.counts):,} different"
         else:
-            extent = counted(len(answer.phrases), "phrase") + " used more than once" * (
-                self.model.entry(0)[1] > 1
-            )
+            repeated = " used more than once" if self.model.entry(0)[1] > 1 else ""
+            extent = counted(len(answer.phrases), "phrase") + repeated
         self.summary.setText(f"{extent}. Click one to see every use of it.")
 
     def clear(self) -> None:

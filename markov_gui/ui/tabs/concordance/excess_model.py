@@ -46,9 +46,8 @@ class ExcessModel(LazyTable):
     def caveat(self) -> str:
         if not self.rowCount():
             return "Nothing stands out."
-        return "There is little to go on, so some of these may be chance. " * (
-            self.significant < self.rowCount()
-        )
+        doubtful = self.significant < self.rowCount()
+        return "There is little to go on, so some of these may be chance. " if doubtful else ""
 
     def cell(self, row: int, column: int, role: int) -> Any:
         excess = self.excess

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from markov_gui.core.concordance.hits import Hits
 from markov_gui.core.concordance.matching import Matching
 from markov_gui.ui import theme
-from markov_gui.ui.tabs.concordance.hits_model import AFTER, BEFORE, INDEX, MATCH, TITLE, WHERE, HitsModel
+from markov_gui.ui.tabs.concordance.hits_model import AFTER, BEFORE, INDEX, MATCH, TITLE, HitsModel
 from markov_gui.ui.widgets.table import TableView
 from markov_gui.ui.widgets.table_model import ALIGNMENT, Index
 
@@ -69,14 +69,7 @@ class LinesView(TableView):
         match = min(widest + 3 * _PADDING, room // 3)
         title = 0 if self.isColumnHidden(TITLE) else room // 7
         context = (room - index - match - title - where) // 2
-        for column, width in {
-            INDEX: index,
-            BEFORE: context,
-            MATCH: match,
-            AFTER: context,
-            TITLE: title,
-            WHERE: where,
-        }.items():
+        for column, width in enumerate((index, context, match, context, title, where)):
             self.setColumnWidth(column, width)
 
 

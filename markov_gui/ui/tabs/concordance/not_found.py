@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from markov_gui.core.concordance.matching import Matching
 from markov_gui.core.concordance.query import Query, RelatedQuery
 from markov_gui.core.concordance.search import NOT_FOUND
-from markov_gui.ui.tabs.concordance.view import RelatedTable, View
+from markov_gui.ui.tabs.concordance.link_tables import RelatedTable
+from markov_gui.ui.tabs.concordance.view import View
 from markov_gui.ui.widgets.layout import column
 from markov_gui.ui.widgets.notice import Label
 

@@ -15,13 +15,8 @@ from markov_gui.core.progress import Progress, stage
 from markov_gui.core.text.corpus import speaker_title
 from markov_gui.core.text.turns import turns_of
 from markov_gui.ui.tabs.concordance.excess_model import SCORE, ExcessModel
-from markov_gui.ui.tabs.concordance.view import (
-    LinkTable,
-    ListView,
-    Question,
-    function_word_switch,
-    size_choice,
-)
+from markov_gui.ui.tabs.concordance.link_tables import LinkTable
+from markov_gui.ui.tabs.concordance.view import ListView, Question, function_word_switch, size_choice
 from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.layout import column, row
 from markov_gui.ui.widgets.notice import Label

@@ -18,8 +18,9 @@ from markov_gui.core.progress import Progress, stage
 from markov_gui.ui.files import Saver
 from markov_gui.ui.tabs.concordance.hits_model import AFTER, BEFORE, MATCH
 from markov_gui.ui.tabs.concordance.lines import LinesView
+from markov_gui.ui.tabs.concordance.link_tables import RelatedTable
 from markov_gui.ui.tabs.concordance.plot import PlotView
-from markov_gui.ui.tabs.concordance.view import Ask, RelatedTable, SearchView
+from markov_gui.ui.tabs.concordance.view import Ask, SearchView
 from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.fold import Fold
 from markov_gui.ui.widgets.layout import beside, button, column, panel, row
@@ -91,7 +92,7 @@ class UsesView(SearchView[_Answer]):
         return answer
 
     def show_answer(self, answer: _Answer) -> None:
-        hits, spread = answer
+        hits, dispersed = answer
         sought = hits.query.text.strip()
         self.summary.setText(counted(len(hits), "hit"))
         self.fillers.show_related(())
@@ -99,7 +100,7 @@ class UsesView(SearchView[_Answer]):
             self.fillers.setVisible(is_open(hits.query))
             self._unfold_if_room()
         self.table.show_hits(hits)
-        self.plot.show_dispersions(spread)
+        self.plot.show_dispersions(dispersed)
         self.table.title, self.plot.title = f"Every use of “{sought}”", f"Where “{sought}” is used"
         self.fillers.title = f"What “{sought}” finds"
         self.table.select(0)

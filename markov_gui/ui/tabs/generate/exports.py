@@ -1,5 +1,7 @@
 """Copy and Share: the ways to take a page, or part of it, out of the app."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QMenu
 
@@ -48,8 +50,8 @@ class Exports(QObject):
             self._saver.text(form_of(self._author.page).label, text + "\n")
 
     def save_pdf(self) -> None:
-        postcard, name = self._postcard(), form_of(self._author.page).label
-        self._saver.file(name, "pdf", "PDF documents", lambda progress: pdf([postcard], name, progress))
+        name = form_of(self._author.page).label
+        self._saver.pdf(name, partial(pdf, [self._postcard()], name))
 
     def _postcard(self) -> Postcard:
         return postcard_of(self._author.page)

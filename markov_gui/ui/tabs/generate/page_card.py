@@ -68,13 +68,8 @@ class PageCard(Card):
             self._foot.setAlignment(centred, Qt.AlignmentFlag.AlignCenter)
         self._footer = panel(self._foot)
         self._footer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self.starred = button(
-            "",
-            lambda: self.scrapbook_requested.emit(),
-            "All that you have starred",
-            quiet=True,
-            icon="notebook",
-        )
+        tip = "All that you have starred"
+        self.starred = button("", lambda: self.scrapbook_requested.emit(), tip, quiet=True, icon="notebook")
         self.starred.setAccessibleName("Scrapbook")
         tools = row(controls.cast, self.starred, controls.fold, gap=0)
         controls.fold.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
@@ -141,9 +136,8 @@ class PageCard(Card):
             if not chip.isHidden()
         )
         margin = self.view.viewportMargins().left() + theme.WIDE
-        title = self.title.fontMetrics().horizontalAdvance(self.title.text()) + theme.GAP * bool(
-            self.title.text()
-        )
+        words = self.title.text()
+        title = self.title.fontMetrics().horizontalAdvance(words) + theme.GAP if words else 0
         spare = room - 11 * line - used
         self.title.setVisible(0 < title < spare)
         spare -= title * (not self.title.isHidden())

@@ -129,10 +129,8 @@ class PageView(Editor):
         """A poem stands in the middle: its column is as narrow as its lines allow, with room above."""
         poem, lines = is_poem(self.page), self.page.text[:_PART].split("\n")
         self.set_column(min(_COLUMN, max(30, max(map(len, lines)) + 14)) if poem else _COLUMN)
-        margins, spare = (
-            self.viewportMargins(),
-            self.height() - (len(lines) + 2) * self.fontMetrics().height(),
-        )
+        margins = self.viewportMargins()
+        spare = self.height() - (len(lines) + 2) * self.fontMetrics().height()
         if (top := max(0, spare // 3) * poem) != margins.top():
             margins.setTop(top)
             self.setViewportMargins(margins)
@@ -249,11 +247,8 @@ class PageView(Editor):
         number = self.page.sentence_at(self.offset_at(point.toPoint()))
         reach = self.fontMetrics().height() / 2
         boxes = self.boxes(*self.page.span(number)) if number is not None else ()
-        return (
-            number
-            if any(box.adjusted(-reach, -reach, reach, reach).contains(point) for box in boxes)
-            else None
-        )
+        near = any(box.adjusted(-reach, -reach, reach, reach).contains(point) for box in boxes)
+        return number if near else None
 
     def moveEvent(self, event: QMoveEvent) -> None:
         super().moveEvent(event)

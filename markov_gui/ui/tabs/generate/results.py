@@ -1,6 +1,6 @@
 """From what the writers give to the parts of a page, and back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
@@ -33,12 +33,16 @@ def voices_of(corpus: Corpus) -> tuple[Voice, ...]:
     return tuple(Voice(text.key, text.title) for text in corpus.texts)
 
 
+def _numbers_of(runs: Iterable[Run], corpus: Corpus) -> list[int]:
+    """Each run's text in the corpus, or `EVERY_TEXT` if it is from none of them."""
+    numbers: dict[Voice | None, int] = {voice: number for number, voice in enumerate(voices_of(corpus))}
+    return [numbers.get(run.voice, EVERY_TEXT) for run in runs]
+
+
 def part_of(sentence: Sentence, corpus: Corpus) -> Part:
-    texts = corpus.texts
+    voices = voices_of(corpus)
     runs = (
-        Run(e.text, None if e.voice == EVERY_TEXT else Voice(texts[e.voice].key, texts[e.voice].title))
-        for e in sentence.excerpts
-        if e.text
+        Run(e.text, None if e.voice == EVERY_TEXT else voices[e.voice]) for e in sentence.excerpts if e.text
     )
     return Part(tuple(runs), origin=Joined(sentence, corpus))
 
@@ -76,9 +80,8 @@ def _runs(passage: Passage, since: int) -> Iterator[Run]:
 
 def passage_of(page: Page, request: Request) -> Passage:
     """The page as it now stands, a run a unit, to be compared with the texts."""
-    numbers = {voice: number for number, voice in enumerate(voices_of(request.corpus))}
     runs = [run for part in page.parts for run in part.runs]
-    authors = [numbers.get(run.voice, EVERY_TEXT) if run.voice else EVERY_TEXT for run in runs]
+    authors = _numbers_of(runs, request.corpus)
     units = [run.text for run in runs]
     starts = list(accumulate(map(len, units[:-1]), initial=0))
     depths = [TYPED if author == EVERY_TEXT else JOINED for author in authors]
@@ -110,14 +113,11 @@ def laid_out(lines: Sequence[Part], piece: Piece) -> Iterator[Part]:
 
 
 def piece_of(page: Page, request: FormRequest) -> Piece:
-    numbers = {voice: number for number, voice in enumerate(voices_of(request.base.corpus))}
     scene, lines = page.form == SCENE, []
     for number in page.sentences:
         part = page.parts[number]
-        excerpts = tuple(
-            Excerpt(run.text, numbers.get(run.voice, EVERY_TEXT) if run.voice else EVERY_TEXT)
-            for run in part.runs[bool(part.label) :]
-        )
+        runs = part.runs[bool(part.label) :]
+        excerpts = tuple(map(Excerpt, (run.text for run in runs), _numbers_of(runs, request.base.corpus)))
         speaker = part.label.removesuffix(_label_mark(scene)) or USER * (request.form is Form.CHAT)
         stanza = not scene and number > 0 and page.parts[number - 1].text.count("\n") > 1
         lines.append(Line(excerpts or (Excerpt(""),), speaker, typed=part.typed, stanza=stanza))

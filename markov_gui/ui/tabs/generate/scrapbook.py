@@ -1,6 +1,7 @@
 """The scrapbook: all that has been starred, to read, share and export."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QFontInfo, QFontMetrics, QPainter, QShowEvent
@@ -128,7 +129,7 @@ class Scrapbook(Card):
     def save_pdf(self) -> None:
         postcards = [replace(card, heading="") for card in self.model.postcards]
         postcards[0] = replace(postcards[0], heading=_NAME)
-        self._saver.file(_NAME, "pdf", "PDF documents", lambda progress: pdf(postcards, _NAME, progress))
+        self._saver.pdf(_NAME, partial(pdf, postcards, _NAME))
 
     def save_text(self) -> None:
         self._saver.text(

@@ -310,11 +310,9 @@ class GenerateTab(Tab):
     @Slot(QMenu, QTextCursor)
     def _extend_menu(self, menu: QMenu, place: QTextCursor) -> None:
         history, offset = self.author.history, self.view.offset_of(place)
+        steps = {"edit-undo": (self.undo, history.can_undo), "edit-redo": (self.redo, history.can_redo)}
         for action in menu.actions():  # The steps are the page's, and Qt knows of none.
-            if step := {
-                "edit-undo": (self.undo, history.can_undo),
-                "edit-redo": (self.redo, history.can_redo),
-            }.get(action.objectName()):
+            if step := steps.get(action.objectName()):
                 action.triggered.connect(step[0])
                 action.setEnabled(step[1])
         if self.text and not self.page.by_lines:

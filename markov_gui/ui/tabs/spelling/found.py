@@ -1,4 +1,4 @@
-"""The result of one check, made in the background."""
+"""Checking a text in the background, and the result, packed so that a very long one stays cheap."""
 
 import marshal
 from collections.abc import Collection, Sequence

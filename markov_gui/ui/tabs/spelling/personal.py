@@ -30,13 +30,13 @@ class PersonalPanel(QWidget):
         self.add_list = button("Add a list…", self._choose_list, "A text file with lines such as: teh the")
         self.remove_word = button("Remove word", lambda: self._remove(WORDS, self.words, self.kept.words))
         self.remove_list = button("Remove list", lambda: self._remove(LISTS, self.lists, self.kept.lists))
-        words = self._shelf("My dictionary", self.words, self.remove_word)
-        lists = self._shelf("My lists of misspellings", self.lists, self.remove_list, self.add_list)
+        words = self._titled("My dictionary", self.words, self.remove_word)
+        lists = self._titled("My lists of misspellings", self.lists, self.remove_list, self.add_list)
         self.setLayout(column((words, 1), (lists, 1)))
         studio.store_changed.connect(self._reload)
         self._show()
 
-    def _shelf(self, title: str, view: QListWidget, remove: QPushButton, *others: QPushButton) -> QLayout:
+    def _titled(self, title: str, view: QListWidget, remove: QPushButton, *others: QPushButton) -> QLayout:
         view.setAccessibleName(title)
         view.setMinimumHeight(2 * self.fontMetrics().height())
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

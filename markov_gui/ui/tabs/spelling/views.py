@@ -1,5 +1,6 @@
 """The lists of mistakes and of changes, and the choices for one mistake."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QRect, Signal
@@ -76,13 +77,14 @@ class _WithSentence(QStyledItemDelegate):
         painter.save()
         write_lines(painter, box.adjusted(0, 0, 0, line * (len(fix) - 1)), fix, bold, theme.colour("text"))
         if len(fix) == 1:
-            sentence = sentence_to_fit(*index.data(CONTEXT), option.fontMetrics, box.width())
+            sentence = _fitted(index.data(CONTEXT), option.fontMetrics, box.width())
             write_line(painter, box.translated(0, line), sentence, option.font, theme.colour("quiet"))
         painter.restore()
 
 
-def sentence_to_fit(before: str, word: str, after: str, metrics: QFontMetrics, width: int) -> str:
-    """Less as many of its first words as would push the word in question out of view."""
+def _fitted(context: Sequence[str], metrics: QFontMetrics, width: int) -> str:
+    """The sentence, less any first words that would push the word in question out of view."""
+    before, word, after = context
     while " " in before.strip() and metrics.horizontalAdvance(f"{before}{word} …") > width:
         before = "…" + before.strip().partition(" ")[2] + " " * before.endswith(" ")
     return before + word + after

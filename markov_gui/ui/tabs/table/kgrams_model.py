@@ -1,16 +1,19 @@
 """The k-grams, a row each."""
 
+from functools import partial
 from typing import Any
 
 from markov_gui.core.text.symbols import visible
-from markov_gui.core.textbook.kgrams import By, KGram, Listing, grid_cells, grid_headers
-from markov_gui.ui.widgets.table_model import ALIGNMENT, DISPLAY, LEFT, RIGHT, LazyTable, percent
+from markov_gui.core.textbook.kgrams import By, KGram, KGrams, Listing, grid_cells, grid_headers
+from markov_gui.ui.widgets.table_model import ALIGNMENT, DISPLAY, LEFT, RIGHT, LazyTable, PagedRows, percent
 
 _PAGE = 16
 _PREVIEW = 8
 _LONGEST = 200
 """Characters of a gram that are shown. A word can be as long as its text."""
 _HEADERS = ["k-gram", "count", "choices", "what comes next"]
+_Row = tuple[KGram, list[str]]
+"""A k-gram, and its cells."""
 
 
 class KGramModel(LazyTable):
@@ -24,10 +27,11 @@ class KGramModel(LazyTable):
         self.listing: Listing | None = None
         self.letters: tuple[str, ...] = ()
         """The characters or words that have columns of their own."""
-        self._rows_shown: dict[int, tuple[KGram, list[str]]] = {}
+        self._pages: PagedRows[_Row] | None = None
 
     def show(self, listing: Listing | None) -> None:
-        self.listing, self._rows_shown = listing, {}
+        self.listing = listing
+        self._pages = PagedRows(partial(_page, listing), _PAGE) if listing else None
         self.letters = listing.kgrams.grid if listing else ()
         rows = len(listing.states) + 1 if listing and len(listing.states) else 0
         self.reset(rows, grid_headers(self.letters) if self.letters else _HEADERS)
@@ -53,33 +57,25 @@ class KGramModel(LazyTable):
             return LEFT if column == 0 or (column == 3 and not self.letters) else RIGHT
         return None
 
-    def _row(self, row: int) -> tuple[KGram, list[str]]:
-        if row not in self._rows_shown:
-            assert self.listing is not None
-            if len(self._rows_shown) > 80 * _PAGE:
-                self._rows_shown.clear()
-            if self.is_total(row):
-                self._rows_shown[row] = self._formatted(self.listing.total, True)
-            else:
-                first = row - row % _PAGE
-                page = self.listing.kgrams.read(self.listing.states[first : first + _PAGE])
-                self._rows_shown.update(
-                    {n: self._formatted(kgram, False) for n, kgram in enumerate(page, first)}
-                )
-        return self._rows_shown[row]
+    def _row(self, row: int) -> _Row:
+        assert self._pages is not None
+        return self._pages[row]
 
-    def _formatted(self, kgram: KGram, is_total: bool) -> tuple[KGram, list[str]]:
-        assert self.listing is not None
-        gram = self.listing.kgrams.units.shown(kgram.gram[:_LONGEST])
-        lead = [gram or "(empty)", f"{kgram.count:,}"]
-        if self.letters:
-            return kgram, lead + grid_cells(kgram, self.letters, is_total)
-        preview = "    ".join(
-            f"{visible(letter[:_LONGEST])} {percent(count / kgram.count)}"
-            for letter, count in kgram.followers[:_PREVIEW]
-        )
-        return kgram, [
-            *lead,
-            f"{len(kgram.followers):,}",
-            f"  {preview}" + " …" * (len(kgram.followers) > _PREVIEW),
-        ]
+
+def _page(listing: Listing, first: int, last: int) -> list[_Row]:
+    kgrams, states = listing.kgrams, listing.states[first:last]
+    rows = [(kgram, _cells(kgrams, kgram, False)) for kgram in (kgrams.read(states) if len(states) else ())]
+    return (
+        rows if len(rows) == last - first else [*rows, (listing.total, _cells(kgrams, listing.total, True))]
+    )
+
+
+def _cells(kgrams: KGrams, kgram: KGram, is_total: bool) -> list[str]:
+    lead = [kgrams.units.shown(kgram.gram[:_LONGEST]) or "(empty)", f"{kgram.count:,}"]
+    if kgrams.grid:
+        return lead + grid_cells(kgram, kgrams.grid, is_total)
+    preview = "    ".join(
+        f"{visible(letter[:_LONGEST])} {percent(count / kgram.count)}"
+        for letter, count in kgram.followers[:_PREVIEW]
+    )
+    return [*lead, f"{len(kgram.followers):,}", f"  {preview}" + " …" * (len(kgram.followers) > _PREVIEW)]

@@ -154,11 +154,8 @@ def _laid_out(rows: Sequence[Sequence[str]]) -> list[tuple[str, QRectF]]:
 
 def _wrapping(text: str) -> Qt.TextFlag:
     """DNA has no spaces to break at."""
-    return (
-        Qt.TextFlag.TextWordWrap
-        if max(map(len, text.split()), default=0) < 40
-        else Qt.TextFlag.TextWrapAnywhere
-    )
+    longest = max(map(len, text.split()), default=0)
+    return Qt.TextFlag.TextWordWrap if longest < 40 else Qt.TextFlag.TextWrapAnywhere
 
 
 def _paint(cells: Sequence[tuple[str, QRectF]], painter: QPainter) -> None:

@@ -14,12 +14,10 @@ from markov_gui.core.library.reading.documents import Parts
 from markov_gui.core.library.reading.documents.bulk import check_markup, markup_of, source_of
 from markov_gui.core.library.reading.plain import Decoder, chunks_of, is_utf8
 
-_UNSEEN = frozenset(
-    (
-        *("head", "title", "script", "style", "noscript", "template", "svg", "select", "datalist", "iframe"),
-        *("noembed", "noframes", "audio", "video", "canvas", "rt", "rp", "annotation", "annotation-xml"),
-    )
-)
+_UNSEEN = {
+    *("head", "title", "script", "style", "noscript", "template", "svg", "select", "datalist", "iframe"),
+    *("noembed", "noframes", "audio", "video", "canvas", "rt", "rp", "annotation", "annotation-xml"),
+}
 _PREFORMATTED = ("pre", "listing", "xmp", "plaintext", "textarea")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _LINE_ENDS = {
@@ -30,17 +28,10 @@ _LINE_ENDS = {
 }
 """How many stand before and after each kind of block."""
 
-_NOTE_MARKS = frozenset(
-    (
-        "noteref",
-        "doc-noteref",
-        "doc-backlink",
-        "fnanchor",
-        "sdfootnoteanc",
-        "sdfootnotesym",
-        "MsoFootnoteReference",
-    )
-)
+_NOTE_MARKS = {
+    *("noteref", "doc-noteref", "doc-backlink", "fnanchor"),
+    *("sdfootnoteanc", "sdfootnotesym", "MsoFootnoteReference"),
+}
 _PAGE_MARKS = frozenset(("pagebreak", "doc-pagebreak", "pagenum"))
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:(?:p|pg|page|s|seite)\W*)?(?:\d+[a-z]?|[ivxlc]+)?\W*")
 _SHORT = 12

@@ -14,7 +14,7 @@ _MOST = 200
 """Choices of texts. The one that was set longest ago is forgotten."""
 
 
-class Memories(QObject):
+class SliderSettings(QObject):
     """Make it before any tab, so that it hears of new texts first. Texts that are new to it open in Auto."""
 
     def __init__(self, studio: Studio, choice: TextChoice) -> None:
