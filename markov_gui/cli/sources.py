@@ -73,7 +73,8 @@ def read_corpus(options: argparse.Namespace, tidy_exports: bool = False) -> Corp
     reading = replace(Reading.of(options), tidy_exports=tidy_exports)
     texts: list[Text] = []
     for n, source in enumerate(_sources(options), 1):
-        texts.append(replace(_read(source, reading), key=str(n)))
+        text = _read(source, reading)
+        texts.append(replace(text, key=f"{text.key} {n}"))
         check_size(sum(len(text.content) for text in texts))
     if reading.speakers:
         from markov_gui.core.text.turns import spoken_by, turns_of

@@ -4,12 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from markov_gui.core.generate.passage import Request
+from markov_gui.core.library.samples import is_sample
 from markov_gui.core.text.contacts import Span, contact_spans
 from markov_gui.core.text.folding import fold
 from markov_gui.core.text.tokens import Tokeniser
 
 _TOKENS = Tokeniser(apostrophes=False, punctuation=True)
 """So that banning cat bars cat's, and an emoji can be banned."""
+_COARSE = frozenset(
+    """ass bastard bastards bawd bawdry bawdy bitch cock harlot harlots jew jews negroes piss pisseth ravish
+    ravished strumpet whore whored whoredom whoredoms whoremonger whoremongers whores whoreson whoring
+    whorish""".split()  # noqa: SIM905
+)
+"""Words of the bundled books that would give offence in a sentence made by chance."""
 
 
 @dataclass(frozen=True)
@@ -54,5 +61,8 @@ class Screen:
 
 def screen_of(request: Request) -> Screen:
     typed = "\0".join((request.start[-1000:], request.required, request.starring))
-    phrases = (tuple(fold(token[0]) for token in _TOKENS.pattern.finditer(one)) for one in request.banned)
+    banned = [*request.banned]
+    if request.auto and all(is_sample(text) for text in request.corpus.texts):
+        banned += _COARSE.difference(map(fold, _TOKENS.split(typed)))
+    phrases = (tuple(fold(token[0]) for token in _TOKENS.pattern.finditer(one)) for one in banned)
     return Screen(frozenset(filter(None, phrases)), typed.rstrip("\0"))

@@ -12,6 +12,8 @@ from markov_gui.core.text.corpus import Shape, Text
 FIRST = "hamlet"
 TEXTBOOK = "textbook"
 
+_PREFIX = "sample:"
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -30,7 +32,7 @@ class Sample:
 
     @property
     def key(self) -> str:
-        return f"sample:{self.name}"
+        return _PREFIX + self.name
 
     def read(self) -> Text:
         with gzip.open(BUNDLE / "texts" / f"{self.name}.txt.gz", "rt", encoding="utf-8", newline="") as file:
@@ -93,3 +95,8 @@ def sample(name: str) -> Sample:
             return entry
     names = ", ".join(entry.name for entry in catalogue())
     raise UserError(f"There is no sample called {name!r}. The samples are: {names}.")
+
+
+def is_sample(text: Text) -> bool:
+    """Whether it is a bundled text, or one of its speakers."""
+    return text.key.startswith(_PREFIX)

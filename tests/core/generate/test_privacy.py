@@ -122,3 +122,11 @@ def test_a_word_that_cannot_be_avoided_is_left_out():
 def test_a_word_cannot_be_both_wanted_and_banned(corpus):
     with pytest.raises(UserError, match="both wanted and banned"):
         prepared(Request(corpus, 1, required="boat", banned=("Boat",)))
+
+
+def test_auto_avoids_the_coarse_words_of_bundled_books_alone(books):
+    bundled, line = books("hamlet", "memos"), "By Cock, a whoreson memo."
+    assert not screen_of(Request(bundled, 0, auto=True)).allows(line)
+    assert screen_of(Request(bundled, 0, auto=True, required="whoreson cock")).allows(line)
+    assert screen_of(Request(Corpus((*bundled.texts, Text("Mine", line))), 0, auto=True)).allows(line)
+    assert screen_of(Request(bundled, 0)).allows(line)
