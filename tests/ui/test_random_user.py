@@ -329,7 +329,10 @@ def shown(driver, user, afresh=False):
         elif name not in STYLES and user.chance.random() < 0.7:
             if name == "concordance":
                 tab.open_view(user.chance.choice(tab.views))
+            order = studio.order
             user.dwell(tab.view() if name in LESSONS[1:] else tab)
+            if studio.order != order:  # The Table tab has the same slider as Repair's Textbook.
+                results.pop("repair", None)
             visit(driver, name)
         notices = (tab.view() if name in LESSONS else tab).findChildren(Notice)
         warned = any(notice.text().startswith("⚠") for notice in notices)
