@@ -51,11 +51,19 @@ def test_replies_keep_their_speakers_words_and_take_up_the_matter(books):
     pieces = [write_form(FormRequest(Request(corpus, seed, auto=True), Form.CHAT)) for seed in range(5)]
     lines = [line for piece in pieces for line in piece.lines]
     own = {(speaker, word) for speaker, message in real for word in plain_words(message)}
-    assert mean((line.speaker, word) in own for line in lines for word in plain_words(line.text)) >= 0.98
+    assert mean((line.speaker, word) in own for line in lines for word in plain_words(line.text)) >= 0.9
+    pairs = [pair for piece in pieces for pair in pairwise(piece.lines)]
+    said = [
+        (line, word)
+        for before, line in pairs
+        for word in plain_words(line.text)
+        if word not in plain_words(before.text)
+    ]
+    assert mean((line.speaker, word) in own for line, word in said) >= 0.95
     assert not any((line.speaker, line.text) in real for line in lines if len(line.text.split()) > 3)
 
     def share_a_word(one, other):
         shared = list(set(plain_words(one.text)) & set(plain_words(other.text)))
         return bool((english().surprisals[english().find(shared)] > 8).any())
 
-    assert mean(share_a_word(*pair) for piece in pieces for pair in pairwise(piece.lines)) >= 0.25
+    assert mean(share_a_word(*pair) for pair in pairs) >= 0.45

@@ -23,6 +23,11 @@ def _evidence() -> dict[str, dict[str, float]]:
     return evidence
 
 
+def commonest_words(language: str) -> list[str]:
+    """A few hundred, or none if it is not known."""
+    return list(_evidence().get(language, ()))
+
+
 def language_of(writing: str) -> str:
     """Its name in English, or nothing if that is unclear."""
     words = Counter(_WORD.findall(writing.casefold()))

@@ -1,14 +1,19 @@
 import re
 from itertools import pairwise
+from statistics import mean
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from markov_gui.core.errors import UserError
 from markov_gui.core.generate.forms import Form, FormRequest, Piece, answer, reroll, write_form
-from markov_gui.core.generate.forms.chat.replies import question_kind
+from markov_gui.core.generate.forms.chat.cast import Usage
+from markov_gui.core.generate.forms.chat.cue import Cue
+from markov_gui.core.generate.forms.chat.utterances import telling
 from markov_gui.core.generate.passage import Request
 from markov_gui.core.text.corpus import Corpus
-from markov_gui.core.text.turns import chat_text, spoken_by
+from markov_gui.core.text.turns import chat_text, spoken_by, turns_of
 
 LOG = """Ines: i left my umbrella on the bus 🌧️
 Mr Holt: I have put the ladder in the garage.
@@ -27,6 +32,7 @@ Ines: i need a new bike for the summer 🎉
 Mr Holt: We shall need a plumber for the sink."""
 SAID = [tuple(line.split(": ")) for line in LOG.split("\n")]
 CHAT = chat_text("Flat", SAID)
+PIECES = re.findall(r"\S+", "who what how why is do not let's you I my the a kettle or , ? . Mr. Ines 🎉 没")
 
 
 def chat(*texts, seed=1, count=8, **options):
@@ -39,6 +45,11 @@ def words(text):
     return set(re.findall(r"\w+", text.lower()))
 
 
+def reply(message, seed, text=CHAT):
+    empty = Piece(FormRequest(Request(Corpus((text,)), 1, auto=True), Form.CHAT), ())
+    return answer(empty, message, seed).lines[1]
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_with_few_messages_each_keeps_their_own_ways_and_replays_none(seed):
     piece = chat(CHAT, seed=seed)
@@ -46,10 +57,17 @@ def test_with_few_messages_each_keeps_their_own_ways_and_replays_none(seed):
     assert len({line.text for line in piece.lines}) == 8
     assert {line.speaker for line in piece.lines} == {"Ines", "Mr Holt"}
     for line in piece.lines:
-        assert words(line.text) <= words(" ".join(text for who, text in SAID if who == line.speaker))
         assert (line.speaker, line.text) not in SAID or line.text == "lol"
-        pattern = r"[a-z ]+( 🌧️| 🎉)?" if line.speaker == "Ines" else r"[A-Z][A-Za-z ,.]+\."
+        pattern = r"[a-z ,?🌧️🎉]+" if line.speaker == "Ines" else r"[A-Z][A-Za-z ,.?]+[.?]"
         assert re.fullmatch(pattern, line.text)
+
+
+def test_a_speaker_borrows_a_telling_word_only_from_the_line_before():
+    for seed in range(5):
+        for before, line in pairwise(chat(CHAT, seed=seed).lines):
+            own = words(" ".join(text for who, text in SAID if who == line.speaker))
+            strange = words(line.text) - own - words(before.text) - {"ines", "holt"}
+            assert max(telling(list(strange)), default=0) < 0.5
 
 
 def test_excerpts_stand_in_the_chat_itself():
@@ -77,13 +95,44 @@ def test_whoever_is_spoken_to_answers_and_earlier_lines_stay():
         answer(piece, " ", 1)
 
 
-def test_a_greeting_is_returned_and_a_question_gets_its_yes():
-    text = chat_text("", [*SAID, ("Ines", "heyyy")])
-    empty = Piece(FormRequest(Request(Corpus((text,)), 1, auto=True), Form.CHAT), ())
-    assert answer(empty, "Hi!", 1).lines[1].text == "heyyy"
-    assert answer(empty, "mr holt, have you a ladder?", 1).lines[1].speaker == "Mr Holt"
-    alone = Piece(FormRequest(Request(Corpus((spoken_by(CHAT, ["Mr Holt"]),)), 1, auto=True), Form.CHAT), ())
-    assert answer(alone, "do you have a ladder", 1).lines[1].text.startswith("Yes, ")
+@pytest.mark.parametrize(
+    ("message", "pattern"),
+    [
+        ("Hi!", "hi|hello"),
+        ("thank u so much", "(you are welcome|u are welcome|that is all right)"),
+        ("I got the job!", "well done"),
+        ("my bike broke down", "oh no"),
+        ("mr holt, have you a ladder?", "yes|no|i have"),
+        ("where are you", "(i am )?(in|on|at) the"),
+        ("holt when do we leave?", "(we leave )?on monday"),
+        ("tea or coffee?", "tea|coffee"),
+        ("why?", "because"),
+        ("who are you, ines?", "i am ines"),
+    ],
+)
+def test_a_first_part_gets_its_second(message, pattern):
+    assert (
+        sum(bool(re.match(rf"({pattern})\b", reply(message, seed).text.lower())) for seed in range(10)) >= 8
+    )
+
+
+def test_a_line_is_answered_as_a_like_one_really_was_in_any_language():
+    said = [("Ute", "alles klar bei dir"), ("Jo", "läuft bestens"), ("Ute", "wir sind im Garten")]
+    said += [
+        ("Jo", "ich bin noch nicht da"),
+        ("Ute", "das ist nicht so schlimm"),
+        ("Jo", "ich habe es nicht"),
+    ]
+    replies = [reply("Jo, alles klar bei dir", seed, chat_text("", said * 3)).text for seed in range(6)]
+    assert sum(one.startswith("läuft bestens") for one in replies) >= 4
+    assert not words(" ".join(replies)) & {"why", "what", "yes", "the", "i"}
+
+
+def test_speeches_are_as_long_as_the_speakers_own(books):
+    text = books("hamlet").texts[0]
+    real = [len(text.content[t.start : t.end].split()) for t in turns_of(text) if t.speaker == "Hamlet"]
+    lines = [line for seed in range(6) for line in chat(text, seed=seed, count=12).lines]
+    assert mean(len(line.text.split()) for line in lines if line.speaker == "Hamlet") > 0.7 * mean(real)
 
 
 def test_another_line_is_the_same_speakers():
@@ -125,10 +174,34 @@ def test_the_plain_chain_can_speak_too(books):
     [
         ("wait where are you", "where"),
         ("can u come", "whether"),
-        ("you came?", "?"),
+        ("you came?", "whether"),
+        ("no reason, how do you cook rice", "how"),
         ("what a day", ""),
         ("is fine", ""),
     ],
 )
 def test_questions_need_no_mark(text, kind):
-    assert question_kind(text) == kind
+    assert Cue.of([text], Usage()).question == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "stated", "inverted"),
+    [
+        ("omg i bought a dog", "you bought a dog", "did you buy a dog"),
+        ("Did you see my keys?", "i saw your keys", "did i see your keys"),
+        ("ok but ur dog likes me", "my dog likes you", "does my dog like you"),
+        ("Thou hast lost thy wits.", "i have lost my wits", "have i lost my wits"),
+        ("I think you're late", "i am late", "am i late"),
+        ("Feed the cat.", "i will feed the cat", "will i feed the cat"),
+    ],
+)
+def test_a_clause_is_turned_round(text, stated, inverted):
+    clause = Cue.of([text], Usage()).clause.turned(())
+    assert (clause.stated(), clause.inverted()) == (stated, inverted)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), min_size=1, max_size=7).map(" ".join))
+def test_any_message_is_answered(message):
+    assume(message.split())
+    assert reply(message, 1).text.strip()

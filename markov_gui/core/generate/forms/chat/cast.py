@@ -11,18 +11,22 @@ import regex
 
 from markov_gui.core.generate.forms.repertoire import MOST_MESSAGES, Message, Repertoire
 from markov_gui.core.generate.freshness import plain_words
+from markov_gui.core.generate.people import TITLES, is_common_word
+from markov_gui.core.language.identification import commonest_words, language_of
+from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.text.corpus import Shape, Text
+from markov_gui.core.text.folding import fold
 from markov_gui.core.text.sentences import sentences_of
 from markov_gui.core.text.shapes import shape_of
 from markov_gui.core.text.symbols import Ints
+from markov_gui.core.text.tokens import WORDS
 from markov_gui.core.text.turns import turns_of
 
 _QUOTED = regex.compile(r"(?<=“)[^“”]{2,400}(?=”)|(?<=(?<!\S)\")[^\"]{2,400}(?=\")|(?<=«)[^«»]{2,400}(?=»)")
 _DETAILS = regex.compile(r"(?<=.)(?: \(.*\)|\.[a-z]{2,4})$")
 """Of a title: what follows it in brackets, or a file's ending."""
 _ENOUGH_QUOTED = 40
-GREETING = "hello"
-_GREETINGS = regex.compile("hi+|he+y+a?|hiya|h[ae]llo+|yo|hola|salut|bonjour")
+_FUNCTION_WORDS = 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,16 +35,20 @@ class Character:
 
     name: str
     content: str
-    turns: Ints
-    """Which of the text's turns are theirs."""
     spans: Ints
-    """The start and the end of each."""
+    """The start and the end of each of their turns."""
+    answered: list[str]
+    """Whose turn each follows."""
     cue_spans: Ints
     """Those of the turn that each follows."""
     lined: bool = False
     """Whether line breaks are kept, as in verse."""
     casual: bool = True
     """Whether they chat, and are not on stage or in a story."""
+
+    @property
+    def called(self) -> str:
+        return called(self.name)
 
     @cached_property
     def repertoire(self) -> Repertoire:
@@ -64,13 +72,25 @@ class Character:
         return _index(map(plain_words, self.cues))
 
     @cached_property
+    def cue_norms(self) -> Floats:
+        """For each message, the sum of the squared inverse document frequencies of its cue's stems."""
+        norms = np.full(len(self.cues), 1e-9)
+        for uses in self.by_cue.values():
+            norms[uses] += np.log((len(norms) + 1) / (len(uses) + 0.5)) ** 2
+        return norms
+
+    @cached_property
     def lengths(self) -> Ints:
         return np.array([len(message.words) for message in self.repertoire.messages])
 
 
+def called(name: str) -> str:
+    """The word that someone is called by, folded: their first name, or their surname if they have a title."""
+    own = next((word for word in plain_words(name) if word.capitalize() not in TITLES), "")
+    return own * (own not in ("the", "speaker", "first", "second", "all", "both", "you", "will", "may", "a"))
+
+
 def stem(word: str) -> str:
-    if _GREETINGS.fullmatch(word):
-        return GREETING
     return word.removesuffix("s")[:6] if len(word) > 3 else word
 
 
@@ -82,11 +102,36 @@ def _index(messages: Iterable[list[str]]) -> dict[str, list[int]]:
     return dict(found)
 
 
+@dataclass(frozen=True)
+class Usage:
+    """What has to be known of a conversation's words to parse them. All are folded."""
+
+    names: frozenset[str] = frozenset()
+    """What the characters go by, but for everyday words such as "mark" and "king"."""
+    function_words: frozenset[str] = frozenset()
+    """The commonest, unless they are English."""
+
+    @property
+    def is_english(self) -> bool:
+        return not self.function_words
+
+    @classmethod
+    def of(cls, speakers: Iterable[str], sample: str) -> "Usage":
+        names = frozenset(name for name in map(called, speakers) if name and not is_common_word(name))
+        language = language_of(sample)
+        if language == "English" or (not language and sum(map(str.isascii, sample)) > len(sample) / 2):
+            return cls(names)
+        counts = Counter(map(fold, WORDS.split(sample))).most_common(_FUNCTION_WORDS)
+        own = (word for word, count in counts if count > _FUNCTION_WORDS // 8)
+        return cls(names, frozenset((".", *commonest_words(language), *own)) - names)
+
+
 @dataclass(frozen=True, eq=False)
 class Cast:
     characters: list[Character]
     who: Ints
     """For each of the text's turns, its character."""
+    usage: Usage
 
     @cached_property
     def followers(self) -> Counter[tuple[int, int]]:
@@ -123,10 +168,21 @@ def cast_of(text: Text) -> Cast:
         latest = (group[-MOST_MESSAGES:] for group in groups)
         return Cast(
             [
-                Character(n, text.content, own, spans[own], cues[own], lined, casual)
+                Character(
+                    n,
+                    text.content,
+                    spans[own],
+                    [names[m] for m in who[own - 1].tolist()],
+                    cues[own],
+                    lined,
+                    casual,
+                )
                 for n, own in zip(names, latest, strict=True)
             ],
             who,
+            Usage.of(
+                names, " ".join(text.content[start:end] for start, end in spans[-1000:].tolist())[-30_000:]
+            ),
         )
 
     return text.memo.get(Cast, build)

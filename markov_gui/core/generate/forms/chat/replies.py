@@ -1,150 +1,113 @@
-"""Which of a character's real messages would best answer a line. A reply is then grown from one of them."""
+"""All the moves by which a speaker could take up a line, and what each is worth before it is placed.
 
-import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+The worths are in nats. They were set by reading conversations, and by blind ratings of each kind of move.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from markov_gui.core.generate.forms.chat.cast import GREETING, Character, stem
-from markov_gui.core.generate.forms.chat.echoes import things_in
+from markov_gui.core.generate.forms.chat.acts import ANSWERS, Act, formulas_in
+from markov_gui.core.generate.forms.chat.answers import answers, verdicts
+from markov_gui.core.generate.forms.chat.clauses import ANYONE, Clause, Mood
+from markov_gui.core.generate.forms.chat.cue import WHETHER, Cue, looks_like_question
+from markov_gui.core.generate.forms.chat.moves import FORMULA, Move, Stock, Way
+from markov_gui.core.generate.forms.chat.phrasebook import Phrase
+from markov_gui.core.generate.forms.chat.remarks import echoes, remarks
+from markov_gui.core.generate.forms.chat.utterances import listed, telling
 from markov_gui.core.generate.freshness import plain_words
-from markov_gui.core.language import english
-from markov_gui.core.ngrams.kneser_ney import Floats
+from markov_gui.core.text.characters import STOPS
 from markov_gui.core.text.sentences import sentence_ends
 
-_EVERYDAY, _TELLING = 7.0, 9.5
-"""Surprisals in English. A word below the first says nothing of the matter, and one above the second all."""
-_TOO_OFTEN = 0.08
-"""A word in more than this share of someone's messages is a habit, and not a matter."""
-_ASKING, _AUXILIARIES, _SUBJECTS, _FILLERS = (
-    frozenset(words.split())
-    for words in (
-        "who what whats when where wheres why how hows which",
-        "is are was were do does did can could will would shall should has have anyone anybody",
-        "you u we i he she they it anyone anybody someone everyone there that this the want up for",
-        "ok okay so and but oh omg wait hey lol well also bro guys yes yeah no ngl tbh haha",
-    )
-)
-WHETHER = "whether"
-"""The kind of question that a yes or a no answers."""
-YES_OR_NO = re.compile(
-    r"(?i)(absolutely not|of course|yes+|yeah+|yep|yup|aye?|sure"
-    r"|no+|nope|nah|nay|maybe|probably)"
-    r"(?:[,.!]+|$| (?=i\b|it\b|but\b|and\b))"
-)
-_EARLIER = 0.35
-_BY_CUE = 0.7
-_LEADS_ON, _STRAYS, _UNCLEAR = 1.2, 0.5, 2.0
-"""A line gives the next speaker something to take up; brings in too much; or leaves the reader asking who."""
+_PRECEDENTS = 4
+_LIKE = 0.6
+"""The cosine above which a real cue is like this one."""
+_VAGUE = listed("nothing nobody everything") | ANYONE
+_YOU = listed("you thee your thy")
 
 
-def question_kind(text: str) -> str:
-    """The word that asks, such as "where"; `WHETHER`; "?" for any other question; "" if it is none."""
-    text = text.rstrip()[-200:]
-    last = text[max((end for end in sentence_ends(text) if len(plain_words(text[end:])) > 1), default=0) :]
-    words = [word for word in plain_words(last) if word not in _FILLERS][:2]
-    marked = any(mark in last[-8:] for mark in "?？؟")
-    if words and (marked or not last.endswith(("!", "."))):
-        if words[0] in _ASKING and words[1:] not in (["a"], ["an"]):
-            return words[0].removesuffix("s")
-        if words[0] in _AUXILIARIES and (marked or words[-1] in _SUBJECTS):
-            return WHETHER
-    return "?" * marked
+def replies(stock: Stock, cue: Cue, company: Sequence[str]) -> list[Move]:
+    """`company` are the names of the others who are there."""
+    clause = cue.clause and cue.clause.turned({stock.character.called})
+    found = [*_formulas(stock, cue), *_precedents(stock, cue)]
+    if cue.question == WHETHER:
+        found += verdicts(stock, cue, clause)
+    elif cue.question:
+        found += answers(stock, cue, clause, company)
+    elif clause and clause.mood is Mood.COMMAND:
+        found += _compliances(stock, clause)
+    elif cue.clause and clause and clause.tells and clause.person not in _VAGUE and not cue.worn:
+        found += _comments(stock, cue.clause, clause)
+    for rank, thing in enumerate(cue.things[:2]):
+        cost = 0.4 * rank + 2.5 * bool(cue.question) + 1.0 * (not thing.determiner)
+        taken_up = (*remarks(stock, thing), *echoes(stock, thing))
+        found += [replace(move, worth=move.worth - cost) for move in taken_up if move]
+    return [move for move in found if move]
 
 
-@dataclass(frozen=True)
-class Cue:
-    """What is to be answered."""
-
-    matter: dict[str, float]
-    """How much each of its stems tells, from 0 to 1."""
-    words: dict[str, str]
-    """The word of each stem in the last line."""
-    question: str
-    things: Sequence[str] = ()
-    """The nouns of the last line that a reply could take up."""
-    typed: bool = False
-    """Whether it is the user's."""
-    common: Collection[str] = ()
-    """Stems that several of the speakers use, and so could be answered in their turn."""
-
-    def welcome(self, reply: str) -> float:
-        """In nats: how well a line would sit here, whatever it has of the matter."""
-        words = [word for word in plain_words(reply) if word not in _FILLERS]
-        told = [stem(word) for word, weight in zip(words, telling(words), strict=True) if weight > 0.5]
-        fresh = [one for one in told if one not in self.matter]
-        score = _LEADS_ON * any(one in self.common for one in fresh) - _STRAYS * max(0, len(fresh) - 2)
-        score -= _UNCLEAR * (bool(self.question) and bool(question_kind(reply)))
-        if self.question and not {"you", "u"}.isdisjoint(self.words):
-            score += _LEADS_ON * (words[:1] in (["i"], ["im"], ["my"], ["we"]))
-        return score - _UNCLEAR * (words[:1] in (["he"], ["she"], ["they"]) and words[0] not in self.words)
-
-    @classmethod
-    def of(cls, before: Sequence[str], after: Sequence[str] = ()) -> "Cue":
-        """The last line counts most. So does a following one that is being kept."""
-        matter: dict[str, float] = {}
-        for weight, lines in ((_EARLIER, before[-2:-1]), (2 * _EARLIER, after[:1]), (1, before[-1:])):
-            words = [word for line in lines for word in plain_words(line)[-40:] if word not in _FILLERS]
-            matter |= {
-                stem(word): weight * told for word, told in zip(words, telling(words), strict=True) if told
-            }
-        last = before[-1] if before else ""
-        matter |= dict.fromkeys({GREETING}.intersection(map(stem, plain_words(last)[:1])), 1.0)
-        return cls(
-            matter, {stem(word): word for word in plain_words(last)}, question_kind(last), things_in(last)
-        )
+def _formulas(stock: Stock, cue: Cue) -> Iterator[Move | None]:
+    """The second part of an adjacency pair."""
+    worth = 5.0 + 2.0 * cue.typed - 4.0 * (bool(cue.question) and cue.act is not Act.INVITATION)
+    if cue.act in (Act.YES, Act.NO, Act.ACCEPTANCE, Act.LAUGHTER):
+        worth = 2.0
+    if cue.act in (Act.YES, Act.NO) and stock.usage.is_english:
+        yield stock.move(Way.QUERY, worth, "why not" if cue.act is Act.NO else "are you sure", asks=True)
+    if cue.act and not (cue.act is Act.INVITATION and cue.question == "who"):
+        for rank, act in enumerate(ANSWERS.get(cue.act, ())):
+            yield stock.move(Way.FORMULA, worth - 0.7 * rank, opener=stock.formula(act, cue.typed))
+    for act, start, end in formulas_in(cue.text) if cue.act in (Act.GREETING, Act.FAREWELL) else ():
+        if act is cue.act:
+            yield stock.move(Way.FORMULA, worth + 0.3, opener=cue.text[start:end].lower())
 
 
-def telling(words: Sequence[str]) -> list[float]:
-    numbers = english().find(words)
-    surprisals = np.where(numbers > 0, english().surprisals.take(numbers), _TELLING)
-    weights = ((surprisals - _EVERYDAY) / (_TELLING - _EVERYDAY)).clip(0, 1)
-    return [
-        float(weight) * (len(word) > 2 or not word.isascii())
-        for word, weight in zip(words, weights, strict=True)
-    ]
+def _precedents(stock: Stock, cue: Cue) -> Iterator[Move]:
+    """In any language. Only a short opening is taken, so no conversation is replayed."""
+    character, heard = stock.character, set(plain_words(cue.text))
+    likeness = cue.likeness_to_cues(character)
+    best = np.argsort(-likeness - 0.03 * stock.random.gumbel(size=len(likeness)))[:_PRECEDENTS]
+    for number in best[likeness[best] > _LIKE].tolist():
+        body, real = character.repertoire.messages[number].body, character.cues[number]
+        opening = body[: next(iter(sentence_ends(body)), len(body))]
+        opening = opening if len(plain_words(opening)) <= FORMULA else opening.partition(",")[0]
+        words = plain_words(opening)
+        stranded = any(telling([*set(words).intersection(plain_words(real)) - heard]))
+        alike = looks_like_question(real) == looks_like_question(cue.text)
+        if (
+            0 < len(words) <= FORMULA
+            and alike
+            and not stranded
+            and character.answered[number] != character.name
+        ):
+            part = stock.excerpt(Phrase(number, 0, len(opening.rstrip(STOPS + " "))))
+            worth = 1.5 + 8 * (likeness[number] - _LIKE)
+            yield Move(Way.PRECEDENT, worth, body=(part,), asks=looks_like_question(opening))
 
 
-@dataclass(frozen=True)
-class Aptness:
-    """For each of a character's messages."""
-
-    shared: Floats
-    """How much of the cue's matter it has."""
-    answered: Floats
-    """How like the cue was what it really answered."""
-
-    @property
-    def total(self) -> Floats:
-        return self.shared + self.answered
+def _compliances(stock: Stock, clause: Clause) -> Iterator[Move | None]:
+    """To a command."""
+    assent, refusal = stock.formula(Act.ASSENT), None if clause.negative else stock.formula(Act.NO)
+    yield stock.move(Way.VERDICT, 2.4, clause.short(clause.negative), opener=assent)
+    if clause.tells:
+        yield stock.move(Way.DENIAL, 2.8, clause.stated(not clause.negative), opener=refusal)
+        yield stock.move(Way.VERDICT, 2.6, clause.stated(clause.negative), opener=assent)
+        yield stock.move(Way.QUERY, 2.2, "why", replace(clause, auxiliary="should").inverted(), asks=True)
+    if not clause.negative:
+        yield stock.parallel(3.0, clause)
 
 
-def weight_for(character: Character, one: str, cue: Cue) -> float:
-    """How much this stem of the cue tells in the character's mouth."""
-    uses, size = len(character.by_word.get(one, ())), len(character.lengths)
-    return cue.matter.get(one, 0.0) * (uses <= max(3, _TOO_OFTEN * size))
-
-
-def aptness(character: Character, cue: Cue) -> Aptness:
-    size = len(character.lengths)
-    shared, answered = np.zeros(size), np.zeros(size)
-    for one, weight in cue.matter.items():
-        shared[character.by_word.get(one, [])] += weight_for(character, one, cue)
-        if len(cues := character.by_cue.get(one, [])) <= max(3, _TOO_OFTEN * size):
-            answered[cues] += _BY_CUE * weight
-    answered = answered.clip(0, 1.2)
-    if cue.question:
-        asked, asks = _questions(character)
-        answered += 0.5 * (asked == cue.question) + 0.2 * (asked != "") - 1.0 * (asks != "")
-    return Aptness(shared.clip(0, 1.5), answered)
-
-
-def _questions(character: Character) -> tuple[np.ndarray, np.ndarray]:
-    """What kind of question each message answers, and what kind it is."""
-
-    def build() -> tuple[np.ndarray, np.ndarray]:
-        own = [message.body for message in character.repertoire.messages]
-        return np.array([*map(question_kind, character.cues)]), np.array([*map(question_kind, own)])
-
-    return character.repertoire.text.memo.get(_questions, build)
+def _comments(stock: Stock, heard: Clause, clause: Clause) -> Iterator[Move | None]:
+    """On a statement. `clause` is the one that was `heard`, turned."""
+    surprise, casual = stock.formula(Act.SURPRISE), stock.character.casual
+    yield stock.move(Way.QUERY, 1.6 + 0.6 * casual, "why", clause.inverted(), opener=surprise, asks=True)
+    if not casual:
+        yield stock.move(Way.QUERY, 2.4, clause.inverted(), asks=True)
+    if heard.person != "i":
+        agreement = stock.formula(Act.NO if clause.negative else Act.YES)
+        yield stock.move(Way.VERDICT, 1.2, clause.short(clause.negative), opener=agreement)
+    if heard.person != "i" or heard.auxiliary in ("will", "shall", "am", "can"):
+        yield stock.move(Way.DENIAL, 1.6 + 1.2 * (clause.person == "i"), clause.stated(not clause.negative))
+    if not clause.negative:
+        yield stock.parallel(1.6 + 0.8 * casual, heard if heard.person == "i" else clause)
+        if heard.person == "i" and _YOU.isdisjoint(token.word for token in heard.predicate):
+            yield stock.move(Way.PARALLEL, 2.2, heard.stated(), "too")

@@ -1,0 +1,133 @@
+"""A move is a way to take up a line. It is made of the speaker's own phrases, and of the line's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+import numpy as np
+
+from markov_gui.core.generate.excerpts import Excerpt
+from markov_gui.core.generate.forms.chat.acts import PLAINEST, Act
+from markov_gui.core.generate.forms.chat.cast import Character, Usage
+from markov_gui.core.generate.forms.chat.clauses import PEOPLE, Clause
+from markov_gui.core.generate.forms.chat.manner import Manner, run_on
+from markov_gui.core.generate.forms.chat.phrasebook import Kind, Phrase, Phrasebook
+from markov_gui.core.generate.freshness import plain_words
+from markov_gui.core.language import english
+from markov_gui.core.ngrams.kneser_ney import Floats
+
+FORMULA = 3
+"""A message of so few words, such as "lol" or "no way", cannot be new, and is nobody's secret."""
+_TRIED = 10
+
+Words = str | Excerpt | None
+"""Words to be spelt as the speaker would, or some that they did write. None is a phrase that they lack."""
+Gap = tuple[Sequence[str], Sequence[str], Sequence[str]]
+"""The words before a place, those that are put there, and those after."""
+
+
+class Way(StrEnum):
+    FORMULA = auto()
+    """Thanks for a compliment, or a greeting for a greeting."""
+    PRECEDENT = auto()
+    """How they really began when they answered a like line."""
+    VERDICT = auto()
+    ANSWER = auto()
+    """The kind of phrase that a question asks for."""
+    REMARK = auto()
+    """A sentence of theirs, about the line's noun."""
+    ECHO = auto()
+    """Such as "A ferry?" """
+    QUERY = auto()
+    DENIAL = auto()
+    PARALLEL = auto()
+    """The line's verb, with an object of their own."""
+    TOPICAL = auto()
+    """A joined sentence that keeps a word of the line."""
+    UNRELATED = auto()
+
+
+@dataclass(frozen=True)
+class Move:
+    way: Way
+    worth: float
+    """In nats."""
+    opener: tuple[Excerpt, ...] = ()
+    """A set phrase, such as "yes"."""
+    body: tuple[Excerpt, ...] = ()
+    asks: bool = False
+
+    @property
+    def words(self) -> list[str]:
+        return plain_words(" ".join(part.text for part in (*self.opener, *self.body)))
+
+
+class Stock:
+    """What one character has to make moves of. `voice` is their text's place in the corpus."""
+
+    def __init__(self, character: Character, usage: Usage, voice: int, random: np.random.Generator) -> None:
+        self.character, self.usage, self.voice, self.random = character, usage, voice, random
+        memo = character.repertoire.text.memo
+        self.book = memo.get(Phrasebook, lambda: Phrasebook(character, usage))
+        self.manner = memo.get(Manner, lambda: Manner(character.repertoire.messages))
+
+    def excerpt(self, phrase: Phrase) -> Excerpt:
+        message = self.character.repertoire.messages[phrase.message]
+        span = message.start + phrase.start, message.start + phrase.end
+        return Excerpt(message.body[phrase.start : phrase.end], self.voice, span, message.span)
+
+    def _any(self, phrases: Sequence[Phrase]) -> Excerpt | None:
+        return self.excerpt(phrases[int(self.random.integers(len(phrases)))]) if phrases else None
+
+    def formula(self, act: Act, owed: bool = False) -> Words:
+        """One that is `owed` to the user is given even by someone who has never used any."""
+        own = self._any(self.book.formulas.get(act, ()))
+        return own or (PLAINEST.get(act) if owed and self.usage.is_english else None)
+
+    def phrase(self, kind: Kind) -> Excerpt | None:
+        return self._any(self.book.phrases.get(kind, ()))
+
+    def title(self, addressee: str) -> Excerpt | None:
+        """Such as "my lord", about as often as they call the addressee so."""
+        titles, answers = self.book.titles.get(addressee, []), self.character.answered.count(addressee)
+        return self._any(titles) if self.random.random() * answers < len(titles) else None
+
+    def likeliest(self, kind: Kind, lead: str, unlike: str = "") -> Excerpt | None:
+        """Of a few of their phrases, the one that English most expects after these words."""
+        phrases = self.book.phrases.get(kind, [])
+        some = [self.excerpt(phrases[n]) for n in self.random.permutation(len(phrases))[:_TRIED]]
+        if not (some := [one for one in some if unlike not in plain_words(one.text)]):
+            return None
+        return some[fits([(plain_words(lead), plain_words(one.text), ()) for one in some]).argmax()]
+
+    def parallel(self, worth: float, clause: Clause, opener: Words = None) -> Move | None:
+        """The clause, with a phrase of their own for its last."""
+        if not (lead := clause.without_object()):
+            return None
+        noun = clause.predicate[-1].word
+        own = self.likeliest(Kind.PERSON if noun in PEOPLE else Kind.THING, lead.stated(), noun)
+        but = "but" * (bool(opener) and clause.auxiliary in ("can", "will", "have", "could"))
+        return self.move(Way.PARALLEL, worth, but, lead.stated(), own, opener=opener)
+
+    def move(
+        self, way: Way, worth: float, *body: Words, opener: Words = None, asks: bool = False
+    ) -> Move | None:
+        """None if they lack a phrase of the body, or if there is nothing to say."""
+
+        def written(words: str | Excerpt) -> Excerpt:
+            return Excerpt(self.manner.spelt(words)) if isinstance(words, str) else words
+
+        if None in body or not (body or opener):
+            return None
+        parts = [written(words) for words in body if words]
+        parts[1:] = (replace(part, text=" " + run_on(part).text) for part in parts[1:])
+        return Move(way, worth, (written(opener),) if opener else (), tuple(parts), asks)
+
+
+def fits(gaps: Sequence[Gap]) -> Floats:
+    """In nats: how much likelier in English each filling's last word, and the next, are for their places."""
+    rows = [[".", ".", *before, *words][-3:] + [*after, "."][:1] for before, words, after in gaps]
+    numbers = english().find([word.lower() for row in rows for word in row]).reshape(-1, 4)
+    read = english().large_model.after(*(numbers[:, at : at + 2].ravel() for at in range(3)))
+    gains: Floats = (read.alone - read.by_triple).reshape(-1, 2).sum(axis=1)
+    return gains
