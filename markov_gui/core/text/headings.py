@@ -62,7 +62,7 @@ _NUMBER_WORDS = """
     перв[аыо][яйе] втор[ао][яйе] треть[яе]
 """
 _WORD_NUMBER = f"(?:{'|'.join(_NUMBER_WORDS.split())})\\b"
-_ROMAN = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,4})\b"
+_ROMAN = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,4})(?<=[IVXLC])\b"
 _NUMBER = rf"(?:\d{{1,4}}\b|{_ROMAN}|(?:the )?{_WORD_NUMBER}(?:[- ](?:and )?{_WORD_NUMBER}){{0,3}})"
 _KIND = "|".join(_LEVELS)
 _LABEL = re.compile(

@@ -107,3 +107,7 @@ def test_headings_are_in_order_and_on_one_line(parts):
         heading.label in content[heading.start : heading.end] and "\n" not in heading.text
         for heading in headings
     )
+
+
+def test_a_word_that_only_begins_like_a_roman_numeral_is_no_number():
+    assert found(book(["Book Club", "Lesson Learned", "Letter Carriers Strike", "Part Light"])) == []

@@ -325,6 +325,12 @@ def test_a_header_alone_says_nothing(header):
         read(header, "csv")
 
 
+def test_cells_between_tabs_may_open_with_a_quotation_mark():
+    said = ['"Go," he said at last', '"Stop it at once', "Never mind all that", '"Not now"']
+    assert read("quote\tpage\n" + "".join(f"{cell}\t4\n" for cell in said), "tsv") == said
+    assert read(sheet([("quote", "page"), *((cell, 4) for cell in said)], "\t"), "tsv") == said
+
+
 def test_a_nul_in_markdown_leaves_no_mark():
     assert read("A *short* note\0", "md") == ["A short note"]
 

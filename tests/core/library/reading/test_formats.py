@@ -242,6 +242,9 @@ OTHERS = {
         {"WebMainResource": {"WebResourceData": "<p>Grüße".encode()}}, fmt=plistlib.FMT_BINARY
     ),
     "a.fb2": "<FictionBook><description><p>No</p></description><body><p>Grüße</p></body></FictionBook>",
+    "entities.fb2": "\ufeff\n<?xml version='1.0'?><FictionBook><body><p>Gr&uuml;ße</p></body></FictionBook>",
+    "notes.fb2": '<FictionBook><body name="notes"><section><title><p>1</p></title><p>Grüße</p></section>'
+    "</body></FictionBook>",
     "page": "<!-- saved -->\n<!DOCTYPE HTML><p>Grüße".encode("utf-16"),
     "marked.rtf": "\ufeff{\\rtf1 Gr\\'fc\\'dfe}",
 }

@@ -2,6 +2,7 @@
 
 import posixpath
 import unicodedata
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -61,7 +62,7 @@ def parsed(xml: bytes, *, recover: bool = False) -> etree._Element:
     parser = etree.XMLParser(
         huge_tree=True, resolve_entities=False, remove_comments=True, remove_pis=True, recover=recover
     )
-    return etree.fromstring(xml.lstrip(b" \t\r\n"), parser)
+    return etree.fromstring(xml.removeprefix(BOM_UTF8).lstrip(b" \t\r\n"), parser)
 
 
 def _is_markup(member: ZipInfo) -> bool:

@@ -43,6 +43,8 @@ class Sheet:
     speaker: int | None
     chat: bool
     """Whether an app wrote it, so that there is no column to choose."""
+    quoted: bool = True
+    """Whether quotation marks enclose cells, rather than being part of them."""
 
     def column(self, name: str) -> str:
         return name if name in self.columns else self.columns[self.wordiest]
@@ -51,7 +53,7 @@ class Sheet:
         chosen = self.columns.index(self.column(column))
         speaker = None if self.speaker == chosen else self.speaker
         header = self.columns[chosen]
-        for row in islice(_rows(lines_of(pieces), self.delimiter), self.skipped, None):
+        for row in islice(_rows(lines_of(pieces), self.delimiter, self.quoted), self.skipped, None):
             if chosen >= len(row) or (row[chosen] == header and tuple(row) == self.columns):
                 continue
             if not (self.chat and notices.DISCORD.fullmatch(row[chosen])):
@@ -80,7 +82,8 @@ def sheet_of(opening: str, ending: str = "") -> Sheet | None:
         return Sheet("\t", 1, ("Speaker", "Message"), 1, 0 if named else None, chat=True)
     declared = ending in ENDINGS
     delimiter, width, regularity = _delimiter(lines, ending)
-    rows = list(islice(_rows(lines, delimiter), _ROWS))
+    quoted = _is_quoted(lines, delimiter)
+    rows = list(islice(_rows(lines, delimiter, quoted), _ROWS))
     if rows and rows[0][:4] == _DISCORD:
         return Sheet(delimiter, 1, tuple(rows[0]), 3, 1, chat=True)
     filled = [0 if _is_hint(row) else sum(bool(cell.strip()) for cell in row) for row in rows]
@@ -99,14 +102,24 @@ def sheet_of(opening: str, ending: str = "") -> Sheet | None:
     wordiest = max(range(width), key=lambda n: _wordiness(body[n] or table[0][n : n + 1]))
     speakers = (n for n in range(width) if n != wordiest and _SPEAKERS.fullmatch(columns[n]))
     speaker = next((n for n in speakers if 3 <= 3 * len(set(body[n])) <= len(body[n])), None)
-    return Sheet(delimiter, top + headed, columns, wordiest, speaker, chat=False)
+    return Sheet(delimiter, top + headed, columns, wordiest, speaker, chat=False, quoted=quoted)
 
 
-def _rows(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+def _is_quoted(lines: list[str], delimiter: str) -> bool:
+    """Between tabs, Google Sheets and databases write cells as they are, so one may open with a quotation."""
+    try:
+        list(csv.reader(lines if delimiter == "\t" else (), delimiter=delimiter, strict=True))
+    except csv.Error as error:
+        return "expected after" not in str(error)  # Any other error comes of the opening being cut short.
+    return True
+
+
+def _rows(lines: Iterable[str], delimiter: str, quoted: bool) -> Iterator[list[str]]:
     csv.field_size_limit(limits.TEXT_CHARACTERS)
     if delimiter == _NO_DELIMITER:  # One column, perhaps typed, in which a quotation mark may be just that.
         return _single_cells(lines)
-    return csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    ended = (line + "\n" for line in lines)
+    return csv.reader(ended, delimiter=delimiter, skipinitialspace=True, quotechar='"' if quoted else None)
 
 
 def _single_cells(lines: Iterable[str]) -> Iterator[list[str]]:
@@ -126,7 +139,8 @@ def _delimiter(lines: list[str], ending: str) -> tuple[str, int, float]:
     """The one that cuts most rows into as many cells, with that number and the share of such rows."""
     best = _NO_DELIMITER, 1, 0.0
     for delimiter in "\t" if ending in SHEETS else _DELIMITERS:
-        rows = [row for row in islice(_rows(lines, delimiter), _ROWS) if any(row) and not _is_hint(row)]
+        opening = islice(_rows(lines, delimiter, _is_quoted(lines, delimiter)), _ROWS)
+        rows = [row for row in opening if any(row) and not _is_hint(row)]
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if widths:
             width, count = widths.most_common(1)[0]
