@@ -12,7 +12,7 @@ from markov_gui.core.text.symbols import Ints, code_points
 
 FILE = "gazetteer.txt.gz"
 
-_SAMPLE = 4000
+_SAMPLE = 30_000
 """So many characters of each group, and of the list, show its spelling well enough."""
 _UNIQUE = 0.6
 """A list that explains more than this share of its own words, as the Bible's names do, is like no group."""
@@ -47,7 +47,7 @@ def similar_words(words: Sequence[str], groups: Mapping[str, str]) -> list[str]:
     weights = fit_mixture(by_word, np.full(len(seen), 1e-3))
     shares, of_towns = weights[1:], np.array([title.isupper() for title in groups])
     if shares[of_towns].sum() > shares[~of_towns].sum():  # A neighbour's towns would be known for foreign.
-        shares = shares * of_towns * (shares >= shares[of_towns].max() / 3)
+        shares = shares * of_towns * (shares >= shares[of_towns].max() / 2)
     else:
         shares = shares * ~of_towns
     shares = shares * (shares >= _LEAST_SHARE)

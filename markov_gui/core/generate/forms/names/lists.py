@@ -23,8 +23,9 @@ FEWEST = 5
 _LEARNT = 5000
 """More names than this teach no more."""
 _LONGEST = 60
-_BORROWED = 0.1
-"""How much less often a frame is used for each word in it that belongs to one real name alone."""
+_BORROWED = 0.05
+"""How much less often a frame is used for each word in it that belongs to one real name alone. An everyday
+word counts half."""
 _MARKER = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _BETWEEN_WORDS = re.compile(r"([-\s()/,]+)")
 
@@ -86,8 +87,8 @@ class NameList:
         real, framed = Counter(map(len, self.names)), Counter(lengths)
         around = [_BETWEEN_WORDS.split(frame.before + frame.after)[::2] for frame in self.frames]
         uses = Counter(word for words in around for word in words)
-        own = {word for word in uses if word and uses[word] == 1 and not is_common_word(word)}
-        odds = np.array([_BORROWED ** len(own.intersection(words)) for words in around])
+        own = {word: 1 - is_common_word(word) / 2 for word in uses if word and uses[word] == 1}
+        odds = np.array([_BORROWED ** sum(own.get(word, 0) for word in words) for words in around])
         totals = np.bincount(lengths, odds)
         odds *= [min(real[size], 3 * framed[size]) / max(totals[size], 0.5) for size in lengths]
         shares: Floats = odds / odds.sum()
