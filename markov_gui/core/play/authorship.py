@@ -1,9 +1,10 @@
 """Authorship attribution: which text best predicts a piece of writing.
 
-Each text has Kneser-Ney models of its letters. A long text predicts everything better than a short one,
-so scores are normalised as in speaker verification. A letter's score is its log likelihood ratio against
-a *background*, the mean of a small cohort of the models. Each text then has a *handicap*: its usual score
-on held-out passages. The cohort and those passages are bounded, so the work is linear in the texts.
+Each text has Kneser-Ney models of its letters, read forwards and backwards. A long text predicts everything
+better than a short one, so scores are normalised as in speaker verification. A letter's score is its log
+likelihood ratio against a *background*, the mean of a small cohort of the models. Each text then has a
+*handicap*: its usual score on held-out passages. The cohort and those passages are bounded, so the work is
+linear in the texts.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from markov_gui.core import limits
 from markov_gui.core.errors import UserError
 from markov_gui.core.library.samples import catalogue
 from markov_gui.core.ngrams.counting import count_grams
-from markov_gui.core.ngrams.kneser_ney import Floats, smooth
+from markov_gui.core.ngrams.kneser_ney import Floats, KneserNey, model_of, smooth
 from markov_gui.core.ngrams.loglinear import softmax
 from markov_gui.core.ngrams.mixture import Mixture
 from markov_gui.core.progress import Progress, stage, unwatched
@@ -27,8 +28,10 @@ from markov_gui.core.text.tokens import WORDS
 
 SHORTEST_TEXT = 1000
 _LEAST = (1, 1, 1, 1), (1, 1, 2, 2, 2, 2, 2, 2)
-"""A text's two models, by the least count of a gram of each length. Kneser-Ney keeps plain counts only for
-its longest grams, so the short model knows how often things are said, and the long one which phrases."""
+"""A text's forward models, by the least count of a gram of each length. Kneser-Ney keeps plain counts only
+for its longest grams, so the short model knows how often things are said, and the long one which phrases."""
+_LEAST_BACKWARDS = (1,) * 6
+"""Read backwards, a text errs in other places, so the two directions together err less."""
 _LONGEST_SAMPLE, _SLICES = 1_500_000, 150
 """A longer text is learnt from slices that are spread over it."""
 _PASSAGE, _MOST_HELD_OUT = 300, 40
@@ -59,10 +62,20 @@ def _plain(content: str) -> tuple[Ints, Ints]:
 
 @dataclass(frozen=True)
 class _Style:
-    """A model of a text's letters, and passages of the text that it has not seen, one a row."""
+    """Models of a text's letters, and passages of the text that they have not seen, one a row."""
 
-    model: Mixture
+    forwards: Mixture
+    backwards: KneserNey
     held_out: Ints
+
+    def probabilities(self, codes: Ints) -> Floats:
+        """Each character's, with a last axis for the two directions."""
+        row = codes.ravel()
+        surprisals = np.column_stack(
+            [self.forwards.read(row), self.backwards.read(row[::-1]).surprisals[::-1]]
+        )
+        probabilities: Floats = np.exp(-surprisals).reshape(*codes.shape, 2)
+        return probabilities
 
 
 def _style_of(content: str, progress: Progress) -> _Style:
@@ -72,8 +85,9 @@ def _style_of(content: str, progress: Progress) -> _Style:
     table = count_grams(
         (part[_PASSAGE:] for part in parts), len(_LEAST[-1]), circular=True, progress=progress
     )
-    model = Mixture([smooth(table.shortened(len(least)), least, progress) for least in _LEAST], (0.5, 0.5))
-    return _Style(model, np.array([part[:_PASSAGE] for part in parts]))
+    forwards = Mixture([smooth(table.shortened(len(least)), least, progress) for least in _LEAST], (0.5, 0.5))
+    backwards = model_of((part[_PASSAGE:][::-1] for part in parts), _LEAST_BACKWARDS, progress)
+    return _Style(forwards, backwards, np.array([part[:_PASSAGE] for part in parts]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +120,7 @@ class AuthorshipClassifier:
         for n, text in enumerate(texts):
             step = stage(progress, 0.4 * n / len(texts), 0.4 * (n + 1) / len(texts))
             styles.append(text.memo.get("style", partial(_style_of, text.content, step), step))
-        self._models = [style.model for style in styles]
+        self._styles = styles
         self._cohort = _spread(len(styles), _COHORT).tolist()
         self._handicaps, self._temperature = self._calibrate(styles, stage(progress, 0.4, 1))
 
@@ -121,10 +135,10 @@ class AuthorshipClassifier:
             len(passages), max(_FEWEST_PROBES, min(_MOST_PROBES, _PROBE_READINGS // len(styles)))
         )
         scores, own_scores = np.empty((len(styles), len(probes))), np.empty(len(styles))
-        for n, model in enumerate(self._models):
+        for n, style in enumerate(styles):
             progress(0.3 + 0.7 * n / len(styles))
             rows = np.concatenate([probes, np.flatnonzero(authors == n)])
-            probabilities = cohort[n][rows] if n in cohort else _probabilities(model, passages[rows])
+            probabilities = cohort[n][rows] if n in cohort else style.probabilities(passages[rows])
             means = _scores(probabilities, background[rows]).mean(axis=1)
             scores[n], own_scores[n] = means[: len(probes)], means[len(probes) :].mean()
         authors = authors[probes]
@@ -147,7 +161,7 @@ class AuthorshipClassifier:
         cohort: dict[int, Floats] = {}
         for n in self._cohort:
             progress(len(cohort) / len(self._cohort))
-            cohort[n] = _probabilities(self._models[n], codes)
+            cohort[n] = self._styles[n].probabilities(codes)
         return cohort, np.mean(list(cohort.values()), axis=0)
 
     def rank(self, writing: str, progress: Progress = unwatched) -> tuple[Likeness, ...]:
@@ -159,10 +173,10 @@ class AuthorshipClassifier:
         if not len(starts):
             return ()
         cohort, background = self._read_by_cohort(codes, stage(progress, 0, 0))
-        means, telling = np.empty(len(self._models)), []
-        for n, model in enumerate(self._models):
-            progress(n / len(self._models))
-            probabilities = cohort[n] if n in cohort else _probabilities(model, codes)
+        means, telling = np.empty(len(self._styles)), []
+        for n, style in enumerate(self._styles):
+            progress(n / len(self._styles))
+            probabilities = cohort[n] if n in cohort else style.probabilities(codes)
             totals = np.zeros(len(codes) + 1)
             np.cumsum(_scores(probabilities, background) - self._handicaps[n], out=totals[1:])
             means[n] = totals[-1] / len(codes)
@@ -176,15 +190,11 @@ class AuthorshipClassifier:
         )
 
 
-def _probabilities(model: Mixture, codes: Ints) -> Floats:
-    probabilities: Floats = np.exp(-model.read(codes.ravel()))
-    return probabilities.reshape(codes.shape)
-
-
 def _scores(probabilities: Floats, background: Floats) -> Floats:
     """Each character's log likelihood ratio. The model is mixed equally with the background first, so that
     one letter that a short text happens to lack cannot outweigh the rest."""
-    scores: Floats = np.log((probabilities / background + 1) / 2)
+    ratios = (probabilities / background + 1) / 2
+    scores: Floats = np.log(ratios[..., 0] * ratios[..., 1]) / 2
     return scores
 
 
