@@ -1,5 +1,7 @@
 """Random walks over a circular table, at the speed of arrays."""
 
+from __future__ import annotations  # Naming `np.random` would load it, for commands that never walk.
+
 from bisect import bisect_right
 from collections.abc import Iterator
 

@@ -1,7 +1,7 @@
 """Text as arrays of integers, and characters as a person can see them."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,8 @@ from markov_gui.core.text.corpus import pieces
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 
+_FEW = 8
+"""Up to so many comparisons are quicker than a binary search."""
 _SIGNS = {" ": "␣", "\n": "↵", "\t": "⇥", "\u3000": "⬚"}
 
 
@@ -61,6 +63,26 @@ def ranges(firsts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """Ranges laid end to end: which range each number is of, and the number."""
     which = np.repeat(np.arange(len(counts)), counts)
     return which, (firsts - np.cumsum(counts, dtype=np.int64) + counts).take(which) + np.arange(len(which))
+
+
+def distinct(values: Ints) -> Ints:
+    """As `np.unique`, which hashes, and takes ten times as long as this sort."""
+    values = np.sort(values)
+    firsts = np.ones(len(values), bool)
+    firsts[1:] = values[1:] != values[:-1]
+    return values[firsts]
+
+
+def among(values: Ints, members: Ints | Sequence[int]) -> Mask:
+    """As `np.isin`, which sorts the values too, and may first spend 15 ms on importing masked arrays."""
+    if not len(members):
+        return np.zeros(values.shape, bool)
+    if len(members) <= _FEW:
+        found: Mask = np.logical_or.reduce([values == member for member in members])
+    else:
+        members = np.sort(members)
+        found = members.take(members.searchsorted(values), mode="clip") == values
+    return found
 
 
 def latest(where: Mask, values: NDArray[Any]) -> NDArray[Any]:

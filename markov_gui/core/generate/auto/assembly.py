@@ -13,6 +13,7 @@ from markov_gui.core.generate.auto.syntax import JOINTS
 from markov_gui.core.generate.excerpts import Choice, Excerpt, Join, Sentence
 from markov_gui.core.generate.patchwork import COPIED_WORDS
 from markov_gui.core.ngrams.kneser_ney import Floats
+from markov_gui.core.text.symbols import among
 
 _SMALL_TEXT = 1200
 """In tokens. So small a text has too few joins to sound new, so some of its words change places too."""
@@ -79,7 +80,7 @@ def _swaps(
     for place in range(half.first + 1, half.last):
         if place - since >= 2 and half.last - since >= COPIED_WORDS - 1 and place not in required:
             others = stand_ins(source, place)
-            if len(others := others[~np.isin(source.places.stem.take(others), list(stems))]):
+            if len(others := others[~among(source.places.stem.take(others), list(stems))]):
                 other, since = likeliest(source, place, others, random), place + 1
                 stems.add(int(source.places.stem[other]))
                 yield place, Half(source, half.voice, other, other).whole()

@@ -136,12 +136,8 @@ class Composer:
             return False
         if strict and len(set(pairs)) < len(pairs) - 1:
             return False
-        sources = (self._focuses[voice].source for voice in wish.voices)
-        if (
-            strict
-            and len(words) >= 8
-            and any(nearest(source, text) > _NEAR_COPY[wish.balanced] for source in sources)
-        ):
+        sources, most = {self._focuses[voice].source for voice in wish.voices}, _NEAR_COPY[wish.balanced]
+        if strict and len(words) >= 8 and any(nearest(source, text, most) > most for source in sources):
             return False
         # What the user typed may be a quotation, but the writer is not to carry it on.
         own = words[max(0, typed - RUN + 3) :] if typed else self._recent[1 - RUN :] + words

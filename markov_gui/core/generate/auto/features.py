@@ -251,11 +251,9 @@ class Comparison:
             getattr(source.places, column).take(tokens)
             * (tokens >= 0)
             * (source.places.kind.take(tokens) != MARK)
-            for source, tokens in zip(sources, self._halves, strict=True)
-        ]
-        return lambda one, other: (
-            (values[one][:, :, None] == values[other][:, None]).any(2) & (values[one] != 0)
-        ).sum(1)
+            for source, tokens in zip(sources, (half.T.copy() for half in self._halves), strict=True)
+        ]  # A column for each join, so that the passes run along the long axis.
+        return lambda one, other: ((values[one] == values[other][:, None]).any(0) & (values[one] != 0)).sum(0)
 
     @property
     def nearest(self) -> Floats:

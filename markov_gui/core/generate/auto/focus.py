@@ -10,7 +10,7 @@ from markov_gui.core.generate.auto.places import NAME, stems_of
 from markov_gui.core.generate.auto.source import Source
 from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.text.folding import fold
-from markov_gui.core.text.symbols import Ints, Mask
+from markov_gui.core.text.symbols import Ints, Mask, among
 from markov_gui.core.text.tokens import WORDS
 
 _NOVEL, _PLENTY = 2800, (0.3, 2.2)
@@ -64,7 +64,7 @@ class Focus:
         rarity = 1 - np.log1p(np.bincount(which, minlength=len(stems))) / np.log(size + 2)
         self._relevance = np.bincount(sentences, (rarity * list(weights.values()))[which], size).clip(0, 2)
         names = source.places.stem.take(self._names)
-        met = np.isin(names, stems)
+        met = among(names, stems)
         self._strangers, self._room = self._names[~met], max(0, _CAST - len(set(names[met].tolist())))
 
     def openings(self, allowed: Mask, count: int, random: np.random.Generator) -> Ints:

@@ -11,7 +11,7 @@ from markov_gui.core.generate.auto.source import Source
 from markov_gui.core.generate.freshness import RUN
 from markov_gui.core.language.grammar import word_hashes
 from markov_gui.core.ngrams.kneser_ney import Floats
-from markov_gui.core.text.symbols import Ints, Mask, ranges
+from markov_gui.core.text.symbols import Ints, Mask, among, distinct, ranges
 
 LONGEST_COPY = RUN - 1
 """Words in a row from one sentence."""
@@ -76,17 +76,22 @@ class Joins:
     @cached_property
     def overlaps(self) -> Ints:
         """How many tokens before the join the two sentences have in common."""
-        same, overlaps = np.ones(len(self), bool), np.zeros(len(self), np.int64)
+        same, overlaps = np.arange(len(self)), np.zeros(len(self), np.int64)
         one, other = self.first.places, self.second.places
-        sentence, partner = one.sentence.take(self.exits), other.sentence.take(self.entries)
+        room = np.minimum(_tokens_before(self.first, self.exits), _tokens_before(self.second, self.entries))
         for back in range(2 * CONTEXT):
-            exits, entries = self.exits - back, self.entries - back
-            same &= (one.word.take(exits) == other.word.take(entries)) & (np.minimum(exits, entries) >= 0)
-            same &= (one.sentence.take(exits) == sentence) & (other.sentence.take(entries) == partner)
-            overlaps += same
-            if not same.any():
+            exits, entries = self.exits.take(same) - back, self.entries.take(same) - back
+            same = same[(one.word.take(exits) == other.word.take(entries)) & (room.take(same) >= back)]
+            if not len(same):
                 break
+            overlaps[same] += 1
         return overlaps
+
+
+def _tokens_before(source: Source, places: Ints) -> Ints:
+    """In their own sentences."""
+    before: Ints = places - source.sentences.bounds.take(source.places.sentence.take(places))
+    return before
 
 
 def possible(joins: Joins) -> Joins:
@@ -105,7 +110,7 @@ def possible(joins: Joins) -> Joins:
             kept &= (step != 0) & ((step != 1) | joins.first.sentences.whole.take(b.sentence.take(entries)))
     kept &= (a.kind.take(exits) != MARK) | (b.following_kind.take(entries) != MARK)
     # Which of "a" and "an" is right depends on the word after it, and half a name is none.
-    bound = np.isin(a.word.take(exits), _ARTICLES)
+    bound = among(a.word.take(exits), _ARTICLES)
     bound |= (a.kind.take(exits) == NAME) & (a.following_kind.take(exits) == NAME)
     joins = joins.only(kept & (~bound | (a.word.take(exits) == b.word.take(entries))))
     if joins.typed:
@@ -203,14 +208,18 @@ def partners(
     bounds = other.sentences.bounds
     which, places = ranges(bounds.take(relatives), np.diff(bounds).take(relatives))
     # Each of those places is paired with the anchors of its opening that share its state.
-    cells = np.repeat(np.arange(len(openings)), counts) << 16 | _states(own, by_grammar).take(anchors)
+    cells = np.repeat(np.arange(len(openings)), counts) << _FIELDS[0] | _states(own, by_grammar).take(anchors)
     order = cells.argsort(kind="stable")
-    wanted = of_relative.take(which) << 16 | _states(other, by_grammar).take(places)
+    wanted = (of_relative << _FIELDS[0]).take(which) | _states(other, by_grammar).take(places)
+    filled = np.zeros(len(openings) << _FIELDS[0], bool)
+    filled[cells] = True
+    met = np.flatnonzero(filled.take(wanted))
+    wanted, places = wanted.take(met), places.take(met)
     which, ranks = _sampled(cells.take(order), wanted, wanted, 2, random)
     usable = index.usable.take(places.take(which))
     mine.append(anchors.take(order.take(ranks))[usable])
     theirs.append(places.take(which)[usable])
-    pairs = np.unique(np.concatenate(mine).astype(np.int64) << 32 | np.concatenate(theirs))
+    pairs = distinct(np.concatenate(mine).astype(np.int64) << 32 | np.concatenate(theirs))
     return pairs >> 32, pairs & 0xFFFFFFFF
 
 

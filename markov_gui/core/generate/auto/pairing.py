@@ -15,7 +15,7 @@ from markov_gui.core.generate.auto.source import Source
 from markov_gui.core.generate.auto.typed import readings_of
 from markov_gui.core.generate.auto.wish import Anchors, Wish
 from markov_gui.core.ngrams.kneser_ney import Floats
-from markov_gui.core.text.symbols import Ints, Mask, ranges
+from markov_gui.core.text.symbols import Ints, Mask, distinct, ranges
 
 TEMPERATURE = 0.45
 """A join is drawn with odds of exp(score / TEMPERATURE). Lower reads better, and repeats itself sooner."""
@@ -85,7 +85,9 @@ class Pairing:
         for exit in list(dict.fromkeys(exits.tolist()))[:_STARTS]:
             own = joins.only(joins.exits == exit)
             if self.first and not self.wish.anchors:
-                entries = np.union1d(own.entries, self.from_exits(np.array([exit]), _CLOSER_LOOK).entries)
+                entries = distinct(
+                    np.append(own.entries, self.from_exits(np.array([exit]), _CLOSER_LOOK).entries)
+                )
                 own = Joins(joins.first, joins.second, np.full(len(entries), exit), entries)
             if ends := self.ranked(own):
                 yield ends
@@ -136,8 +138,8 @@ def _anchored(
     firsts = np.sort(random.permutation(firsts)[: _OPENINGS * effort])
     sentences, bounds = own.places.sentence.take(firsts), own.sentences.bounds
     lasts = firsts + anchors.size - 1
-    exits = np.unique(ranges(lasts, bounds.take(sentences + 1) - 1 - lasts)[1])
-    entries = np.unique(ranges(bounds.take(sentences), firsts - bounds.take(sentences))[1])
+    exits = distinct(ranges(lasts, bounds.take(sentences + 1) - 1 - lasts)[1])
+    entries = distinct(ranges(bounds.take(sentences), firsts - bounds.take(sentences))[1])
     forward, backward = Pairing(first, second, wish, random), Pairing(second, first, wish, random)
     entries, before = partners(own, entries, other, second.centre, random, 2 * effort)
     return [
@@ -160,7 +162,7 @@ def _typed(pairing: Pairing, effort: int) -> list[_Search]:
             phrases = np.flatnonzero(
                 (source.places.following_kind <= FUNCTION) | (len(source.sentences) < 50)
             )
-            entries = np.union1d(entries, random.permutation(phrases)[:_MANY])
+            entries = distinct(np.append(entries, random.permutation(phrases)[:_MANY]))
         joins = possible(Joins(reading, source, exit.repeat(len(entries)), entries, typed=True))
         found.append((pairing, pairing.ranked(joins), _LAG_WEIGHT * lag))
     return found

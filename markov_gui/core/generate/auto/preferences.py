@@ -8,7 +8,7 @@ from markov_gui.core.generate.auto.places import MARK
 from markov_gui.core.generate.auto.source import Source
 from markov_gui.core.generate.auto.syntax import JOINTS
 from markov_gui.core.ngrams.kneser_ney import Floats
-from markov_gui.core.text.symbols import Ints
+from markov_gui.core.text.symbols import Ints, among
 
 _BALANCED, _NEAREST = 0.55, 0.57
 """The share of a sentence that may come from one source at no cost."""
@@ -92,7 +92,7 @@ def _own_words(source: Source, other: Source) -> Ints:
 
     def count() -> Ints:
         words = source.sentences.words
-        own = words.is_word & ~np.isin(words.hashes, other.sentences.words.hashes)
+        own = words.is_word & ~among(words.hashes, other.sentences.words.hashes)
         return np.append(0, np.cumsum(own.take(source.sentences.forms), dtype=np.int32))
 
     return source.memo.latest(_own_words, other.identity, count)

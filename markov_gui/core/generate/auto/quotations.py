@@ -6,7 +6,7 @@ import numpy as np
 
 from markov_gui.core.generate.quotes import quote_pairs
 from markov_gui.core.text.characters import APOSTROPHE, DASHES, QUOTE, UPPER, WORD, kind, kinds
-from markov_gui.core.text.symbols import Ints, Mask, code_points, latest
+from markov_gui.core.text.symbols import Ints, Mask, among, code_points, latest
 from markov_gui.core.text.tokens import Tokens
 
 
@@ -30,7 +30,7 @@ def quotations_in(
     initials = code_points("".join([form[:1] or " " for form in tokens.vocabulary])).take(tokens.ids)
     kind_of = np.pad(kinds(initials), 1)
     before, after = kind_of[:-2], kind_of[2:]
-    free = spaced[:-1] | np.isin(np.roll(initials, 1), code_points("-([" + DASHES))
+    free = spaced[:-1] | among(np.roll(initials, 1), code_points("-([" + DASHES))
     found = []
     for opener, closer in quote_pairs(sample).items():
         if kind(opener) & (QUOTE | APOSTROPHE):

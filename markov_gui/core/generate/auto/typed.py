@@ -13,6 +13,7 @@ from markov_gui.core.generate.auto.syntax import Has
 from markov_gui.core.language import english
 from markov_gui.core.ngrams.hmm import Paths
 from markov_gui.core.text.corpus import Shape, Text
+from markov_gui.core.text.symbols import among
 
 _READINGS, _FURTHEST = 3, 3.0
 _LONGEST = 300
@@ -31,7 +32,7 @@ def readings_of(start: str, like: Source) -> Iterator[tuple[Source, float]]:
     names = words.names | words.capitals & (upper >= lower)
     sentences = replace(sentences, words=replace(words, names=names))
     known = like.sentences.words
-    function = np.isin(sentences.words.hashes, known.hashes[known.function])
+    function = among(sentences.words.hashes, known.hashes[known.function])
     if like.syntax is not None:
         grammar, size = english().grammar, len(sentences.forms)
         entries = entries_of(sentences, grammar)

@@ -7,7 +7,7 @@ import numpy as np
 from markov_gui.core.language.grammar import word_hashes
 from markov_gui.core.text.characters import APOSTROPHE, OTHER, PAUSE, QUOTE, STOP, UPPER, WORD, kinds
 from markov_gui.core.text.folding import fold
-from markov_gui.core.text.symbols import Ints, Mask, code_points
+from markov_gui.core.text.symbols import Ints, Mask, among, code_points
 from markov_gui.core.text.tokens import Tokens
 
 _FUNCTION_SHARE = 0.5
@@ -58,8 +58,8 @@ def words_of(tokens: Tokens, spaced: Mask) -> Words:
     ranked = np.sort(counts * (np.bincount(word_of, is_word) > 0))[::-1]
     enough = min(int(ranked.cumsum().searchsorted(_FUNCTION_SHARE * ranked.sum())), _MOST_FUNCTION_WORDS)
     function = is_word & ~names & (counts.take(word_of) > ranked[min(enough, len(ranked) - 1)])
-    signs = (kind & OTHER > 0) & (initials < 128) & ~np.isin(initials, list(b"&$%"))
-    brackets = (kind & PAUSE > 0) & np.isin(initials, code_points("()（）"))
+    signs = (kind & OTHER > 0) & (initials < 128) & ~among(initials, list(b"&$%"))
+    brackets = (kind & PAUSE > 0) & among(initials, code_points("()（）"))
     unusable = (kind & (QUOTE | APOSTROPHE) > 0) | signs | brackets
     # Where few sentences have a stop, a line's first word opens one. In a wrapped book it does not.
     ends = stops.take(ids[:-1])

@@ -9,7 +9,7 @@ from markov_gui.core.ngrams.counting.packing import CACHE_BLOCK, Packing
 from markov_gui.core.ngrams.counting.sorting import tally
 from markov_gui.core.ngrams.counting.table import GramTable, total_type
 from markov_gui.core.progress import Progress, unwatched
-from markov_gui.core.text.symbols import Ints
+from markov_gui.core.text.symbols import Ints, distinct
 
 MERGE_BLOCK = 1 << 17
 
@@ -26,12 +26,12 @@ def merge(
     if len(tables) == 1:
         return tables[0]
     tables = tables if consume else list(tables)
-    alphabet = np.unique(np.concatenate([table.alphabet for table in tables]))
+    alphabet = distinct(np.concatenate([table.alphabet for table in tables]))
     packing = Packing(len(alphabet), tables[0].width)
     room, size, total = sum(map(len, tables)), 0, sum(table.total for table in tables)
     sources = [_Source(tables.pop(), alphabet, packing, progress) for _ in range(len(tables))]
     step = max(1, block // 64)
-    fences = np.unique(np.sort(np.concatenate([source.columns[0][::step] for source in sources]))[64::64])
+    fences = distinct(np.sort(np.concatenate([source.columns[0][::step] for source in sources]))[64::64])
 
     # Room for every row. The pages that are never written cost nothing, and are given back at the end.
     merged, totals = [np.empty(room, kind) for kind in packing.types], np.empty(room + 1, total_type(total))
