@@ -9,7 +9,7 @@ import numpy as np
 
 from markov_gui.core.concordance.query import Query
 from markov_gui.core.concordance.word_indices import textbook_indices
-from markov_gui.core.progress import Progress, stage, unwatched
+from markov_gui.core.progress import Progress, in_stages, stage, unwatched
 from markov_gui.core.text.characters import CharacterMap
 from markov_gui.core.text.corpus import Corpus, Text
 from markov_gui.core.text.symbols import Ints, characters, code_points
@@ -75,9 +75,7 @@ class Hits:
 
     def prepare(self, progress: Progress = unwatched) -> None:
         """Build what numbering and citing the hits needs, so that any page of them is then quick to make."""
-        texts = self.corpus.texts
-        for n, text in enumerate(texts):
-            step = stage(progress, n / len(texts), (n + 1) / len(texts))
+        for text, step in in_stages(self.corpus.texts, progress):
             textbook_indices(text, stage(step, 0, 0.3))
             _citations(text, stage(step, 0.3, 1))
 

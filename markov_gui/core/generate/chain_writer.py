@@ -13,7 +13,7 @@ from markov_gui.core.generate.steering import Steering
 from markov_gui.core.generate.units import blank_runs, is_wide, seam
 from markov_gui.core.generate.voice import voice_of
 from markov_gui.core.generate.walker import Walker
-from markov_gui.core.progress import Progress, stage
+from markov_gui.core.progress import Progress, in_stages, stage
 from markov_gui.core.text.characters import is_unspaced
 
 _SMALL_TEXT = 300
@@ -35,8 +35,7 @@ class ChainWriter:
         shares = shares_of(request)
         texts = {n: text for n, text in enumerate(request.corpus.texts) if shares[n]}
         voices, self._sources = {}, []
-        for done, (n, text) in enumerate(texts.items()):
-            part = stage(progress, done / len(texts), (done + 1) / len(texts))
+        for (n, text), part in in_stages(list(texts.items()), progress):
             voices[n] = voice_of(text, request.order, request.by_words, stage(part, 0, 0.7))
             self._sources.append(originality_of(text, stage(part, 0.7, 1)))
         texts = {n: voice.text for n, voice in voices.items()}

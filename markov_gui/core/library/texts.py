@@ -21,7 +21,7 @@ from markov_gui.core.library.store import Store
 from markov_gui.core.library.store.copies import Copy
 from markov_gui.core.library.store.removed import Removed
 from markov_gui.core.library.titles import file_title, first_words, tidy_title
-from markov_gui.core.progress import Progress, stage, unwatched
+from markov_gui.core.progress import Progress, in_stages, stage, unwatched
 from markov_gui.core.text.corpus import Memo, Shape, Text, pieces
 from markov_gui.core.text.shapes import OPENING, shape_of
 
@@ -147,8 +147,7 @@ class Library:
                 files += files_in(path, progress)
             except UserError as error:
                 problems.append(str(error))
-        for n, path in enumerate(files):
-            part = stage(progress, n / len(files), (n + 1) / len(files))
+        for path, part in in_stages(files, progress):
             try:
                 with opened(path, stage(part, 0, 0.7), condense=True) as (format, decoder, chunks):
                     added = self._add(file_title(path), format, decoder, chunks, stage(part, 0.7, 1))

@@ -6,7 +6,7 @@ from itertools import chain
 from markov_gui.core import limits
 from markov_gui.core.errors import UserError
 from markov_gui.core.ngrams.counting import GramTable, count_grams, merge
-from markov_gui.core.progress import Progress, stage, unwatched
+from markov_gui.core.progress import Progress, in_stages, stage, unwatched
 from markov_gui.core.text.corpus import Corpus, Text, check_size
 from markov_gui.core.text.symbols import code_point_pieces
 
@@ -68,6 +68,4 @@ def _added(
 ) -> GramTable:
     for text in corpus.texts:
         check_learnable(len(text.content), order, text.title)
-    share = 1 / len(corpus.texts)
-    parts = (stage(progress, n * share, (n + 1) * share) for n in range(len(corpus.texts)))
-    return merge(list(map(count, corpus.texts, parts)), progress)
+    return merge([count(text, part) for text, part in in_stages(corpus.texts, progress)], progress)

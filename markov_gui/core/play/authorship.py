@@ -20,7 +20,7 @@ from markov_gui.core.ngrams.counting import count_grams
 from markov_gui.core.ngrams.kneser_ney import Floats, KneserNey, model_of, smooth
 from markov_gui.core.ngrams.loglinear import softmax
 from markov_gui.core.ngrams.mixture import Mixture
-from markov_gui.core.progress import Progress, stage, unwatched
+from markov_gui.core.progress import Progress, in_stages, stage, unwatched
 from markov_gui.core.text.characters import APOSTROPHES, DASHES, QUOTES, CharacterMap
 from markov_gui.core.text.corpus import Text, sample_of
 from markov_gui.core.text.symbols import Ints, code_points, runs
@@ -116,11 +116,10 @@ class AuthorshipClassifier:
         self._titles = [text.title for text in texts]
         authors = {entry.key: entry.voice for entry in catalogue()}
         self._voices = [text.speaker or text.author or authors.get(text.key, text.title) for text in texts]
-        styles = []
-        for n, text in enumerate(texts):
-            step = stage(progress, 0.4 * n / len(texts), 0.4 * (n + 1) / len(texts))
-            styles.append(text.memo.get("style", partial(_style_of, text.content, step), step))
-        self._styles = styles
+        self._styles = styles = [
+            text.memo.get(_Style, partial(_style_of, text.content, step), step)
+            for text, step in in_stages(texts, stage(progress, 0, 0.4))
+        ]
         self._cohort = _spread(len(styles), _COHORT).tolist()
         self._handicaps, self._temperature = self._calibrate(styles, stage(progress, 0.4, 1))
 

@@ -81,7 +81,8 @@ class SpanNumbering:
 
         def uncached(spans: Ints | slice) -> Mask:
             own = slots[spans]
-            return (self._heads.take(own) != heads[spans]) | (self._tails.take(own) != tails[spans])
+            differs: Mask = (self._heads.take(own) != heads[spans]) | (self._tails.take(own) != tails[spans])
+            return differs
 
         heads, tails, long = _keys(piece, starts, ends)
         slots = ((heads + 3 * tails) * _SCATTER >> np.uint64(64 - self._bits)).view(np.int64)

@@ -147,5 +147,5 @@ class GramTable:
         starts = self.group_starts(width)
         heads = self.packing.head([column.take(starts[:-1]) for column in self.columns], width)
         types = Packing(len(self.alphabet), width).types
-        columns = [head.astype(kind, copy=False) for head, kind in zip(heads, types, strict=True)]
+        columns: list[Ints] = [head.astype(kind, copy=False) for head, kind in zip(heads, types, strict=True)]
         return GramTable(self.alphabet, width, columns, self.totals.take(starts))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from markov_gui.core.library.reading.exports import notices
-from markov_gui.core.library.reading.exports.messages import Message, lines_of
+from markov_gui.core.library.reading.exports.messages import Message, first_lines, lines_of
 from markov_gui.core.library.reading.exports.whatsapp import STAMP, timed_layouts
 
 _TIME = r"\d\d?[:.]\d\d"
@@ -26,7 +26,7 @@ def recognises(opening: str) -> bool:
 
 
 def _heading(opening: str) -> re.Pattern[str] | None:
-    lines = [line for line in opening.split("\n", 400)[:400] if line.strip()]
+    lines = first_lines(opening)
     if opening.lstrip().startswith(_RULE) and any(line.startswith("Channel: ") for line in lines[:4]):
         return re.compile(_HEADINGS[0])
     for heading in timed_layouts(_HEADINGS, lines):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from markov_gui.core.library.reading.exports import notices
-from markov_gui.core.library.reading.exports.messages import DIRECTION_MARKS, Message, lines_of
+from markov_gui.core.library.reading.exports.messages import DIRECTION_MARKS, Message, first_lines, lines_of
 
 _MARKS = f"[{DIRECTION_MARKS}]*+"
 _DATE = rf"\d{{1,4}}{_MARKS}[./年년-] ?\d{{1,4}}{_MARKS}(?:[./月월-] ?\d{{1,4}})?"
@@ -54,7 +54,7 @@ def timed_layouts(layouts: Iterable[str], lines: Iterable[str]) -> Iterator[re.P
 
 def _layout(opening: str) -> re.Pattern[str] | None:
     """What stands before each speaker's name. In a chat that was typed out, nothing does."""
-    lines = [line for line in opening.split("\n", 400)[:400] if line.strip()]
+    lines = first_lines(opening)
     best, most = None, 0
     for pattern in timed_layouts(_OPENINGS, lines):
         stamps = [stamp for line in lines if (stamp := pattern.match(line))]
