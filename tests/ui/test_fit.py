@@ -168,7 +168,7 @@ def test_titles_fixes_and_hints_are_whole_in_the_smallest_window(driver, monkeyp
             assert box.fontMetrics().horizontalAdvance(box.placeholderText()) < box.width() - 20
 
 
-@pytest.mark.parametrize("name", ["generate", "concordance", "table"])
+@pytest.mark.parametrize("name", ["generate", "repair", "concordance", "table"])
 def test_no_field_takes_a_file_that_is_dropped_on_the_window(driver, name):
     fields = driver.window.pages.open(name).findChildren(QLineEdit)
     assert fields and not any(box.acceptDrops() for box in fields if not is_part_of_a_control(box))

@@ -324,7 +324,7 @@ def shown(driver, user, afresh=False):
     for name, view in VIEWS.items():
         tab = visit(driver, name)
         if afresh:
-            tab.refresh(studio.corpus)
+            (tab.view() if name in LESSONS else tab).refresh(studio.corpus)
             visit(driver, name)
         elif name not in STYLES and user.chance.random() < 0.7:
             if name == "concordance":

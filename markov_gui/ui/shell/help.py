@@ -11,7 +11,7 @@ from markov_gui import __version__
 from markov_gui.core.bundle import BUNDLE
 from markov_gui.core.library.samples import TEXTBOOK, catalogue
 from markov_gui.ui import theme
-from markov_gui.ui.widgets.layout import button, column, row
+from markov_gui.ui.widgets.layout import button, column, row, scroll_kept
 
 
 class HelpDialog(QDialog):
@@ -40,10 +40,9 @@ class HelpDialog(QDialog):
             self._fill()
 
     def _fill(self) -> None:
-        scrolled = self.browser.verticalScrollBar().value()
-        self.browser.document().setDefaultStyleSheet(_styles())
-        self.browser.setHtml(self._html)
-        self.browser.verticalScrollBar().setValue(scrolled)
+        with scroll_kept(self.browser):
+            self.browser.document().setDefaultStyleSheet(_styles())
+            self.browser.setHtml(self._html)
 
 
 def _styles() -> str:

@@ -8,6 +8,7 @@ Qt's positions count a soft break, and count an emoji twice. Python's offsets do
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -136,6 +137,14 @@ class Document(QObject):
         low_surrogate = units >> 10 == 0xDC00 >> 10
         text = units[~soft].tobytes().decode(*_UTF16).replace(_SEPARATOR, "\n")
         return text, start + np.flatnonzero(soft | low_surrogate)
+
+
+def difference(old: str, new: str) -> Edit:
+    """The one edit that makes `new` of `old`."""
+    most = min(len(old), len(new))
+    start = bisect_left(range(most), True, key=lambda n: old[: n + 1] != new[: n + 1])
+    shared = bisect_left(range(most - start), True, key=lambda n: old[-n - 1 :] != new[-n - 1 :])
+    return start, len(old) - shared, new[start : len(new) - shared]
 
 
 def _cuts(paragraph: str) -> Iterator[int]:

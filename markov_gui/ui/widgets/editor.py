@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QTextEdit
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.widgets import crowded_marks
 from markov_gui.ui.widgets.document import Document, Edit
+from markov_gui.ui.widgets.layout import scroll_kept
 from markov_gui.ui.widgets.marks import Layer, Mark
 from markov_gui.ui.widgets.notice import restyle
 
@@ -68,6 +69,13 @@ class Editor(QPlainTextEdit):
         self.setProperty("role", role)
         restyle(self)
 
+    def setReadOnly(self, read_only: bool) -> None:
+        """Qt's own would leave the keys no way to select."""
+        super().setReadOnly(read_only)
+        self.setTextInteractionFlags(
+            self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+
     def set_column(self, characters: int) -> None:
         """Keep the lines to about this many characters, in the middle of the editor."""
         self._column = characters
@@ -105,9 +113,8 @@ class Editor(QPlainTextEdit):
         selection, end = self.selection(), len(self.text())
         self.replace_each([(end, end, text)])
         if self.selection() != selection:
-            scrolled = self.verticalScrollBar().value()
-            self.select(*selection)
-            self.verticalScrollBar().setValue(scrolled)
+            with scroll_kept(self):
+                self.select(*selection)
 
     def replace(self, start: int, end: int, text: str) -> None:
         """Put `text` in the place of a stretch, and the cursor after it."""

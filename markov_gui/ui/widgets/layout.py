@@ -1,11 +1,13 @@
 """Rows, columns, buttons and fields, so that every tab is spaced alike."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QCheckBox,
     QHBoxLayout,
@@ -121,6 +123,14 @@ def _button(text: str, tip: str, kind: str, icon: str) -> QPushButton:
     if icon:
         made.setIcon(icons.icon(icon, "on_accent" if kind == "main" else "text"))
     return made
+
+
+@contextmanager
+def scroll_kept(view: QAbstractScrollArea) -> Iterator[None]:
+    """Scroll back to where the view was, after a change that would move it."""
+    scrolled = view.verticalScrollBar().value()
+    yield
+    view.verticalScrollBar().setValue(scrolled)
 
 
 def key_name(keys: str) -> str:

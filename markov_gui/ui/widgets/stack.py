@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 
-class StackedView(QWidget):
-    """One of a tab's views."""
+class Shareable:
+    """A view of a tab that has a Share button."""
 
     def main(self) -> QWidget:
         """What Share hands out."""

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from markov_gui.core.concordance.hits import Hits
 from markov_gui.core.concordance.vocabulary import Vocabulary
 from markov_gui.core.progress import Progress
 from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.layout import switch
-from markov_gui.ui.widgets.stack import StackedView
+from markov_gui.ui.widgets.stack import Shareable
 
 T = TypeVar("T")
 Question = Callable[[Vocabulary, Progress], T]
@@ -21,7 +21,7 @@ Ask = Callable[[Question[Any], Callable[[Any], None]], None]
 _LONGEST_PHRASE = 6
 
 
-class View(StackedView, Generic[T]):
+class View(QWidget, Shareable, Generic[T]):
     """Its question runs in the background, so it must hold the controls' values and not the controls."""
 
     changed = Signal()

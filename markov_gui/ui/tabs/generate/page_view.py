@@ -1,6 +1,5 @@
 """The page as the user sees it and types in it."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal, Slot
@@ -24,8 +23,9 @@ from markov_gui.ui.tabs.generate.backdrop import Backdrop
 from markov_gui.ui.tabs.generate.page import CHAT, NAMES, TEXTBOOK, Page
 from markov_gui.ui.tabs.generate.page_layout import PageLayout, SpeakerHighlighter
 from markov_gui.ui.tabs.generate.results import NAMES_IN_A_ROW
-from markov_gui.ui.widgets.document import Edit
+from markov_gui.ui.widgets.document import Edit, difference
 from markov_gui.ui.widgets.editor import Editor
+from markov_gui.ui.widgets.layout import scroll_kept
 from markov_gui.ui.widgets.marks import Layer, Line, selected, tinted
 
 _COLUMN = 65
@@ -92,13 +92,12 @@ class PageView(Editor):
             self.show_patchwork(())
             self.point_at((0, 0), (0, 0))
             self.supplying = True
-            start, end, text = _difference(old, page.text)
+            start, end, text = difference(old, page.text)
             if afresh or len(text) > _PART:
                 self.setPlainText(page.text[:_PART])
             else:
-                scrolled = self.verticalScrollBar().value()
-                self.replace_each([(start, end, text)])
-                self.verticalScrollBar().setValue(scrolled)
+                with scroll_kept(self):
+                    self.replace_each([(start, end, text)])
                 self.select(start + len(text))
             self.supplying = False
         self._speakers.follow(self.document(), page.speakers)
@@ -119,9 +118,6 @@ class PageView(Editor):
         (self._feeder.stop if whole else self._feeder.start)()
         if (locked := not whole or self.page.form == TEXTBOOK) != self.isReadOnly():
             self.setReadOnly(locked)
-            self.setTextInteractionFlags(
-                self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
-            )
         if whole and self._stretches:
             self.show_patchwork(self._stretches)
 
@@ -299,11 +295,3 @@ class PageView(Editor):
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
         self.viewport().update()  # Qt would move the faded edge with the text.
-
-
-def _difference(old: str, new: str) -> Edit:
-    """The one edit that makes `new` of `old`."""
-    most = min(len(old), len(new))
-    start = bisect_left(range(most), True, key=lambda n: old[: n + 1] != new[: n + 1])
-    shared = bisect_left(range(most - start), True, key=lambda n: old[-n - 1 :] != new[-n - 1 :])
-    return start, len(old) - shared, new[start : len(new) - shared]

@@ -17,6 +17,10 @@ from markov_gui.ui.widgets.segments import Segments
 
 USUAL_MARKS = Marks("~", "^")
 BEST_GUESS, TEXTBOOK = range(2)
+_METHODS = {
+    "Best guess": "Mixes all orders, whole words and general English: nothing to tune",
+    "Textbook": "The classroom rule at the slider’s order, which you can check by hand",
+}
 
 
 class Controls(QWidget):
@@ -26,13 +30,7 @@ class Controls(QWidget):
 
     def __init__(self, memory: QWidget) -> None:
         super().__init__()
-        self.method = Segments(("Best guess", "Textbook"), "How to repair")
-        self.method.setTabToolTip(
-            BEST_GUESS, "Mixes all orders, whole words and general English: nothing to tune"
-        )
-        self.method.setTabToolTip(
-            TEXTBOOK, "The classroom rule at the slider’s order, which you can check by hand"
-        )
+        self.method = Segments(_METHODS, "How to repair")
         self.unmarked = switch(
             "Find the damage for me", "Also mend what has no mark: a bad scan, a broken key or lost spaces"
         )
@@ -69,6 +67,7 @@ class Controls(QWidget):
 
     def _field(self, name: str, field: QLineEdit) -> tuple[QLabel, QLineEdit]:
         field.setAccessibleName(name)
+        field.setAcceptDrops(False)  # A dropped file is for the window to open.
         field.setMaxLength(2)  # An emoji takes two.
         field.setFixedWidth(self.fontMetrics().horizontalAdvance("none") + 24)
         field.textEdited.connect(self.changed)

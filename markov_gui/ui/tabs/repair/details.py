@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QComboBox, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from markov_gui.core import limits
 from markov_gui.core.text.symbols import visible
@@ -13,6 +13,7 @@ from markov_gui.ui.tabs.repair import hypotheses_model
 from markov_gui.ui.tabs.repair.hypotheses_view import HypothesesView
 from markov_gui.ui.tabs.repair.readings_model import SHARE_COLUMN, ReadingsModel
 from markov_gui.ui.widgets.card import Card
+from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.layout import button, column, icon_button, row, switch
 from markov_gui.ui.widgets.notice import Label
 from markov_gui.ui.widgets.segments import Segments
@@ -30,7 +31,7 @@ class Details(Card):
     stepped = Signal(int)
 
     def __init__(self) -> None:
-        layout = column()
+        layout = column(gap=theme.TIGHT)
         super().__init__(layout)
         self._restoration: Restoration | None = None
         self._gap = 0
@@ -43,11 +44,8 @@ class Details(Card):
         self.next = icon_button("caret-right", "Next gap", lambda: self.stepped.emit(1))
         self.release = button("Undo my choice", self.released.emit, "Let the model fill this gap again")
         self.dismiss = button("Not a hole", self.dismissed.emit, "Leave this as it is written")
-        self.orders = QComboBox()
-        self.orders.setAccessibleName("An order to compare with")
-        self.orders.addItems(
-            ["Compare with…", *(f"Beside order {k}" for k in range(limits.SLIDER_ORDER + 1))]
-        )
+        beside = {order: f"Beside order {order}" for order in range(limits.SLIDER_ORDER + 1)}
+        self.orders = ComboBox("An order to compare with", {None: "Compare with…", **beside})
         self.view, self.second = HypothesesView("Hypotheses"), HypothesesView("Hypotheses at the other order")
         self.model = self.view.hypotheses
         self.readings = ReadingsModel()
@@ -63,7 +61,6 @@ class Details(Card):
         )
         layout.addLayout(row((self.view, 1), (self.second, 1), (self.readings_view, 1)), 1)
         layout.addLayout(row((self.note, 1), self.working, self.orders))
-        layout.setSpacing(theme.TIGHT)
         layout.setContentsMargins(*[theme.GAP] * 4)
         self.views.currentChanged.connect(self._arrange)
         self.working.toggled.connect(self._arrange)

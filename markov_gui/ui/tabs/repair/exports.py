@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from markov_gui.core.repair import record
 from markov_gui.core.textbook.hypotheses import Restoration
@@ -27,9 +27,7 @@ class Exports(QWidget):
         )
         menu.addSeparator()
         self.save_plain = menu.addAction("Save…", lambda: self.save())
-        self.save_bracketed = menu.addAction(
-            "Save with guesses in [brackets]…", lambda: self.save(record.bracketed)
-        )
+        menu.addAction("Save with guesses in [brackets]…", lambda: self.save(record.bracketed))
         menu.addSeparator()
         self.changes = menu.addAction("Export every change, with its confidence…", self._export_changes)
         self.table = menu.addAction("Export the table of hypotheses…", lambda: self._export_table(views[0]))
@@ -49,8 +47,7 @@ class Exports(QWidget):
 
     def _copy(self, written: Callable[[Restoration], str] = _PLAIN) -> None:
         if self._restoration:
-            QApplication.clipboard().setText(written(self._restoration))
-            self._saver.studio.notified.emit("Copied")
+            self._saver.studio.copy(written(self._restoration))
 
     def save(self, written: Callable[[Restoration], str] = _PLAIN) -> None:
         if self._restoration:

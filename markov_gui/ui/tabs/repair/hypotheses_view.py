@@ -1,7 +1,6 @@
 """A table of hypotheses that fits its width."""
 
 from PySide6.QtCore import QModelIndex, Signal, Slot
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from markov_gui.core.textbook.hypotheses import Table
@@ -51,10 +50,8 @@ class HypothesesView(TableView):
             for n, header in enumerate(model.headers)
         ]
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
-            self.show_table(self.hypotheses.table, self._filling)
+    def fit(self) -> None:
+        self.show_table(self.hypotheses.table, self._filling)
 
     @Slot(QModelIndex)
     def _choose(self, index: QModelIndex) -> None:

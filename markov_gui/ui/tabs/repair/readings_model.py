@@ -14,7 +14,7 @@ _AROUND = 16
 
 
 class ReadingsModel(LazyTable):
-    """The reading on show and its nearest rivals. Their shares are of these alone, and add up to 100%."""
+    """The reading on show and the next likeliest. Their shares are of these alone, and add up to 100%."""
 
     def __init__(self) -> None:
         super().__init__(("Share", "Where it differs"))

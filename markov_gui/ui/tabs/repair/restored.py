@@ -8,12 +8,12 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QTextCharFormat
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from markov_gui.core.textbook.hypotheses import Restoration
-from markov_gui.core.textbook.message import shared_ends
 from markov_gui.ui import theme
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.widgets import marks
+from markov_gui.ui.widgets.document import difference
 from markov_gui.ui.widgets.editor import Editor
-from markov_gui.ui.widgets.layout import panel, row
+from markov_gui.ui.widgets.layout import panel, row, scroll_kept
 from markov_gui.ui.widgets.marks import Line
 from markov_gui.ui.widgets.notice import Label, tooltip
 from markov_gui.ui.widgets.table_model import percent
@@ -54,9 +54,6 @@ class RestoredView(Editor):
         self._gap: int | None = None
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
-        self.setTextInteractionFlags(
-            self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
-        )
         self.setAccessibleDescription("The left and right arrow keys go from one restored letter to the next")
 
     def show_restoration(self, restoration: Restoration | None, wrong: Collection[int] = ()) -> None:
@@ -65,11 +62,9 @@ class RestoredView(Editor):
         self._gaps.clear()
         self._restoration, self._gap, self._wrong = restoration, None, frozenset(wrong)
         if text != self.text():
-            scrolled = self.verticalScrollBar().value()
-            # A long message comes a part at a time, and laying all of it out again would stall.
-            head, tail = shared_ends(self.text(), text)
-            self.replace_each([(head, len(self.text()) - tail, text[head : len(text) - tail])])
-            self.verticalScrollBar().setValue(scrolled)
+            with scroll_kept(self):
+                # A long message comes a part at a time, and laying all of it out again would stall.
+                self.replace_each([difference(self.text(), text)])
         if restoration:
             gaps = range(len(restoration.starts))[: restoration.ready]
             # Where something was only taken out, the character after it carries the mark.

@@ -7,7 +7,7 @@ from markov_gui.ui.tabs.spelling.changes_model import UNDO, ChangesModel
 from markov_gui.ui.tabs.spelling.editor import SpellingEditor
 from markov_gui.ui.tabs.spelling.mistakes_model import MistakesModel
 from markov_gui.ui.tabs.spelling.views import Choices, UndoLinks, WithSentences
-from markov_gui.ui.widgets.layout import column, panel
+from markov_gui.ui.widgets.layout import column, panel, scroll_kept
 from markov_gui.ui.widgets.notice import Label
 from markov_gui.ui.widgets.segments import Segments
 
@@ -48,9 +48,8 @@ class Review(QWidget):
 
     @Slot()
     def _show_mistakes(self) -> None:
-        scrolled = self.mistakes_view.verticalScrollBar().value()
-        self.mistakes.show(self._editor.found.text, self._editor.mistakes)
-        self.mistakes_view.verticalScrollBar().setValue(scrolled)
+        with scroll_kept(self.mistakes_view):
+            self.mistakes.show(self._editor.found.text, self._editor.mistakes)
         self._count(MISTAKES, "Mistakes", len(self._editor.mistakes))
         self._show_current()
 
@@ -99,6 +98,5 @@ class Review(QWidget):
 
     @Slot(int)
     def _undo(self, row: int) -> None:
-        scrolled = self.changes_view.verticalScrollBar().value()
-        self._editor.undo_change(row)
-        self.changes_view.verticalScrollBar().setValue(scrolled)
+        with scroll_kept(self.changes_view):
+            self._editor.undo_change(row)

@@ -13,7 +13,7 @@ from markov_gui.core.textbook.units import LETTERS
 from markov_gui.core.textbook.walk import LONGEST_WALK, Graph, State, Walk, start_of, whole_graph
 from markov_gui.ui.icons import icon
 from markov_gui.ui.learner import Learner
-from markov_gui.ui.tab import Tab
+from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.table.diagram import Diagram
 from markov_gui.ui.tabs.table.trajectory_model import TrajectoryModel
 from markov_gui.ui.tabs.table.view import View
@@ -29,11 +29,9 @@ _SHOWN_CHARACTERS = 5_000
 
 
 class ChainView(View):
-    uses_order = True
-
-    def __init__(self, tab: Tab) -> None:
-        super().__init__(tab.studio)
-        self._table: Learner[KGrams] = tab.learner("Counting", "Drawing", self.fail)
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self._table: Learner[KGrams] = self.learner("Counting", "Drawing", self.fail)
         self.walk: Walk | None = None
         self._graph: Graph | None = None
         self._start_typed = ""

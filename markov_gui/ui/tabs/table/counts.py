@@ -7,7 +7,7 @@ from markov_gui.core.progress import Progress
 from markov_gui.core.text.corpus import Corpus
 from markov_gui.core.textbook.kgrams import By, KGrams, Listing, Sorting, listing
 from markov_gui.core.textbook.units import LETTERS
-from markov_gui.ui.tab import Tab
+from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.table.followers_model import FollowerModel
 from markov_gui.ui.tabs.table.kgrams_model import KGramModel
 from markov_gui.ui.tabs.table.view import View
@@ -21,11 +21,9 @@ _WORD_KEY = "A k-gram is a run of k words. A word keeps its capitals and its pun
 
 
 class CountsView(View):
-    uses_order = True
-
-    def __init__(self, tab: Tab) -> None:
-        super().__init__(tab.studio)
-        self._table = tab.learner("Counting", "Sorting", self.fail, self._counted)
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self._table = self.learner("Counting", "Sorting", self.fail, self._counted)
         self._order = Sorting()
         self._sorted_by_user = False
 

@@ -10,7 +10,7 @@ from markov_gui.core.text.corpus import Corpus
 from markov_gui.core.textbook.entropy import PLOTTED_ORDER, Curve, curve_of
 from markov_gui.ui.handouts.menu import named_texts
 from markov_gui.ui.learner import Learner
-from markov_gui.ui.tab import Tab
+from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.table.entropy_plot import MOST_CURVES, TITLE, EntropyPlot
 from markov_gui.ui.tabs.table.view import SHORT_TEXT, View
 from markov_gui.ui.widgets.card import Card
@@ -23,9 +23,9 @@ _NOTICEABLE_BITS = 0.02
 
 
 class EntropyView(View):
-    def __init__(self, tab: Tab) -> None:
-        super().__init__(tab.studio)
-        self._curves: Learner[list[Curve]] = tab.learner("Measuring", "Measuring", self.fail)
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self._curves: Learner[list[Curve]] = self.learner("Measuring", "Measuring", self.fail)
         self.summary, self.plot, self.model = Label(), EntropyPlot(), CurveModel()
         self.table = TableView(self.model, "Bits a character at each order")
         self.table.horizontalHeader().setStretchLastSection(False)

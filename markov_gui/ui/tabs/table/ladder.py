@@ -16,7 +16,7 @@ from markov_gui.ui.handouts import Drawing
 from markov_gui.ui.handouts.drawing import print_font
 from markov_gui.ui.handouts.menu import named_texts
 from markov_gui.ui.learner import Learner
-from markov_gui.ui.tab import Tab
+from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.table.view import SHORT_TEXT, View
 from markov_gui.ui.widgets.layout import button, column, row
 from markov_gui.ui.widgets.notice import Label
@@ -31,9 +31,9 @@ _PADDING = 8
 
 
 class LadderView(View):
-    def __init__(self, tab: Tab) -> None:
-        super().__init__(tab.studio)
-        self._ladder: Learner[Ladder] = tab.learner("Counting", "Writing", self.fail)
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self._ladder: Learner[Ladder] = self.learner("Counting", "Writing", self.fail)
         self._seed = random.getrandbits(32)
         self.model = RungModel()
         self.table = _Rungs(self.model)

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Slot
 
-from markov_gui.core.text.corpus import Corpus
 from markov_gui.ui.handouts import handout_button, save_handout
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tab import Tab
@@ -27,8 +26,8 @@ _VIEWS = {
 class TableTab(Tab):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self.counts, self.chain = CountsView(self), ChainView(self)
-        self.ladder, self.entropy = LadderView(self), EntropyView(self)
+        self.counts, self.chain = CountsView(studio), ChainView(studio)
+        self.ladder, self.entropy = LadderView(studio), EntropyView(studio)
         self.views: list[View] = [self.counts, self.chain, self.ladder, self.entropy]
         self.segments = Segments(_VIEWS, "View")
         self.share = handout_button(lambda: self.view().main(), lambda: self.view().others())
@@ -38,7 +37,7 @@ class TableTab(Tab):
         self._settings = panel(flow(self.memory_place(), *((v.field, 1) for v in self.views if v.field)))
         self.setLayout(column(row(self.segments, None, self.share), self._settings, (self._pages, 1)))
         self._turn()
-        self.segments.currentChanged.connect(self._view_chosen)
+        self.segments.currentChanged.connect(self._turn)
 
     def view(self) -> View:
         return self.views[self.segments.currentIndex()]
@@ -50,18 +49,10 @@ class TableTab(Tab):
         (self.counts.filter if self.view() is self.counts else self.view().main()).setFocus()
 
     def uses_order(self) -> bool:
-        return self.view().uses_order
+        return self.view().uses_order()
 
     def uses_words(self) -> bool:
         return True
-
-    def refresh(self, corpus: Corpus) -> None:
-        self.view().refresh(corpus)
-
-    def let_go(self) -> None:
-        for view in self.views:
-            view.let_go()
-            view.notice.clear()
 
     def act(self) -> None:
         self.view().act()
@@ -69,16 +60,11 @@ class TableTab(Tab):
     def save(self) -> None:
         save_handout(self.view().main())
 
+    @Slot()
     def _turn(self) -> None:
         self._pages.setCurrentWidget(self.view())
         self._settings.setVisible(self.uses_order())
         for view in self.views:
             if view.field:
                 view.field.setVisible(view is self.view())
-
-    @Slot()
-    def _view_chosen(self) -> None:
-        self._turn()
         self.needs_changed.emit()
-        self.mark_behind()
-        self.follow()

@@ -1,4 +1,4 @@
-"""What the tab expects of each of its views."""
+"""What the views of the Table tab have in common."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,30 +11,32 @@ from markov_gui.ui.handouts.menu import details_of
 from markov_gui.ui.jobs import Failure
 from markov_gui.ui.learner import Learner
 from markov_gui.ui.studio import Studio
+from markov_gui.ui.tab import Tab
 from markov_gui.ui.widgets.layout import key_name
 from markov_gui.ui.widgets.notice import Notice
-from markov_gui.ui.widgets.stack import StackedView
+from markov_gui.ui.widgets.stack import Shareable
 
 SHORT_TEXT = 1_000
 """Fewer characters than this show little of what an order does."""
 
 
-class View(StackedView):
-    uses_order = False
+class View(Tab, Shareable):
+    """A small tab of its own."""
 
     def __init__(self, studio: Studio) -> None:
-        super().__init__()
-        self.studio = studio
+        super().__init__(studio)
         self.notice = Notice()
         self.saver = Saver(studio, self.notice)
         self.field: QWidget | None = None
-        """A control that stands beside the slider."""
+        """Of a view that uses the slider: the control that stands beside it."""
 
-    def refresh(self, corpus: Corpus) -> None:
-        raise NotImplementedError
+        studio.corpus_released.connect(self.notice.clear)
 
-    def let_go(self) -> None:
-        raise NotImplementedError
+    def uses_order(self) -> bool:
+        return self.field is not None
+
+    def uses_words(self) -> bool:
+        return True
 
     def act(self) -> None:
         """Do the one obvious thing, which after a failure is to try again."""
@@ -43,6 +45,7 @@ class View(StackedView):
 
     def fail(self, failure: Failure) -> None:
         self.let_go()
+        self.mark_behind()
         self.notice.error(failure, f"Press {key_name('Ctrl+Enter')} to try again.")
 
     def details(self, kgrams: KGrams) -> str:
