@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from markov_gui.core.ngrams.counting import GramTable
-from markov_gui.core.ngrams.counting.sorting import run_starts, sorting_order
+from markov_gui.core.ngrams.counting.sorting import ranks
 from markov_gui.core.text.symbols import Ints
 
 _STROLL = 1 << 12
@@ -28,7 +28,9 @@ class Chain:
         self.firsts = table.group_starts(table.width - 1).astype(np.int32)
         # On a circle every k-gram both begins and ends some gram. So the distinct endings, in order,
         # are the states in order, and a row's target is the rank of its ending.
-        self.targets = _ending_ranks(table)
+        packing = table.packing
+        bits = [(packing.place(0)[1] - 1).bit_length(), *packing.bits[1:]]
+        self.targets = ranks(packing.tail(table.columns), bits)
 
     def walk(self, row: int, steps: int, random: np.random.Generator) -> Iterator[Ints]:
         """The symbols of a walk, in batches, from the state that owns `row`."""
@@ -102,27 +104,3 @@ class Chain:
         for step, (walkers, rows) in enumerate(trail):
             walk[starts.take(walkers) + step] = rows
         return walk
-
-
-def _ending_ranks(table: GramTable) -> Ints:
-    """For each gram less its first symbol, its place among the distinct ones."""
-    packing = table.packing
-    endings = packing.tail(table.columns)
-    if len(endings) > 1:
-        order = sorting_order(endings, [(packing.place(0)[1] - 1).bit_length(), *packing.bits[1:]])
-        ranks = np.empty(len(table), np.int32)
-        ranks[order] = _ranks([ending.take(order) for ending in endings])
-        return ranks
-    # One sort will do, of each gram with its first digit moved to its end. The rows that share a first
-    # digit are in the order of their endings, so a stable sort by that digit puts every row back.
-    turned = endings[0] * packing.base + table.columns[0] // packing.place(0)[1]
-    turned.sort()
-    sorted_endings = turned // packing.base
-    leads = (turned - sorted_endings * packing.base).astype(np.min_scalar_type(packing.base))
-    targets: Ints = _ranks([sorted_endings]).take(leads.argsort(kind="stable"))
-    return targets
-
-
-def _ranks(sorted_columns: list[Ints]) -> Ints:
-    ranks: Ints = np.cumsum(run_starts(sorted_columns), dtype=np.int32) - 1
-    return ranks

@@ -54,9 +54,13 @@ class HiddenMarkovModel:
         fans = self.fans.ravel()
         return np.cumsum(fans, dtype=np.int32) - fans
 
+    @cached_property
+    def _tags(self) -> Ints:
+        states, tags = self.fans.shape
+        return np.tile(np.arange(tags, dtype=np.int16), states).repeat(self.fans.ravel())
+
     def tags_of(self, arcs: Ints) -> Ints:
-        tags: Ints = (self._firsts.searchsorted(arcs.astype(np.int32), "right") - 1) % self.fans.shape[1]
-        return tags
+        return self._tags.take(arcs)
 
     def decode(
         self,

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from markov_gui.core.ngrams.counting import GramTable, count_grams, merge
+from markov_gui.core.ngrams.counting.sorting import ranks
 
 widths = st.one_of(st.integers(1, 6), st.integers(1, 41))
 alphabets = st.sampled_from([[7], [0, 1], list(range(97, 101)), list(range(0, 0x10FFFF, 997))])
@@ -95,3 +96,10 @@ def test_counts_may_add_up_to_more_than_32_bits():
     one = counted([1, 2], 1)
     large = GramTable.from_counts(one.alphabet, 1, one.columns, np.array([2**31 - 2, 1]))
     assert merge([large, large, one]).counts.tolist() == [2**32 - 3, 3]
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from([0, 1, 2**63])), min_size=1))
+def test_a_rank_is_a_place_among_the_distinct_rows(rows):
+    assert ranks(list(np.array(rows, np.uint64).T), [2, 64]).tolist() == [
+        sorted(set(rows)).index(r) for r in rows
+    ]

@@ -66,6 +66,14 @@ def run_starts(columns: Columns) -> NDArray[np.bool_]:
     return starts
 
 
+def ranks(columns: Columns, bits: Sequence[int]) -> Ints:
+    """Each row's place among the distinct rows. That is quicker than a binary search for each among them."""
+    order = sorting_order(columns, bits)
+    found = np.empty(len(order), np.int32)
+    found[order] = np.cumsum(run_starts([column.take(order) for column in columns]), dtype=np.int32) - 1
+    return found
+
+
 def tally(
     columns: Columns, bits: Sequence[int], counts: Ints | None, progress: Progress
 ) -> tuple[list[Ints], Ints]:
