@@ -1,12 +1,14 @@
 """Each view of the Concordance tab finds what a plain scan of Hamlet finds."""
 
 import re
+from typing import Any
 
 from markov_gui.core.library.samples import sample
 from markov_gui.selftest.driver import Driver
 from markov_gui.ui.handouts.drawing import picture
 from markov_gui.ui.tabs.concordance import ConcordanceTab
 from markov_gui.ui.tabs.concordance.hits_model import WHERE
+from markov_gui.ui.tabs.concordance.view import View
 
 
 def check(driver: Driver) -> None:
@@ -18,9 +20,8 @@ def check(driver: Driver) -> None:
     _check_uses(driver, tab, content)
 
 
-def _open(driver: Driver, tab: ConcordanceTab, view: object) -> None:
-    place = next(n for n, other in enumerate(tab.views) if other is view)
-    driver.click(tab.segments, tab.segments.tabRect(place).center())
+def _open(driver: Driver, tab: ConcordanceTab, view: View[Any]) -> None:
+    driver.choose(tab.segments, tab.views.index(view))
 
 
 def _check_lists(driver: Driver, tab: ConcordanceTab) -> None:

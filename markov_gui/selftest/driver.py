@@ -11,7 +11,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
 
 from markov_gui.core.library.samples import FIRST, sample
 from markov_gui.core.library.store import Store
@@ -49,6 +49,9 @@ class Driver:
             at = QPoint(8, widget.height() // 2)  # A check box may be wider than what can be clicked.
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or widget.rect().center())
         self.settle()
+
+    def choose(self, segments: QTabBar, index: int) -> None:
+        self.click(segments, segments.tabRect(index).center())
 
     def type(self, widget: QWidget, text: str) -> None:
         """Replace what an editor or a field holds, by typing."""

@@ -25,7 +25,7 @@ def choose_form(driver: Driver, tab: GenerateTab, form: Form) -> None:
     ):
         for index in range(bar.count()):
             if bar.tabText(index) == title:
-                driver.click(bar, bar.tabRect(index).center())
+                driver.choose(bar, index)
 
 
 def check(driver: Driver) -> None:

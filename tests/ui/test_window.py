@@ -95,7 +95,7 @@ def test_touching_the_slider_leaves_auto_and_each_text_remembers_its_own_choice(
     assert shown() == ("Letters", "6 letters")
     driver.tick("twain")
     assert shown() == ("Auto", "automatic")
-    driver.click(bar.unit, bar.unit.tabRect(2).center())
+    driver.choose(bar.unit, 2)
     driver.tick("hamlet")
     assert shown() == ("Letters", "6 letters")
     driver.window.close()
@@ -144,7 +144,7 @@ def test_the_slider_says_what_it_counts_and_when_it_rests(driver, qtbot):
     assert memory.amount.text() == "automatic"
     qtbot.keyClick(memory.slider, Qt.Key_Left)
     assert memory.amount.text() == "6 letters"
-    driver.click(memory.unit, memory.unit.tabRect(2).center())
+    driver.choose(memory.unit, 2)
     assert memory.amount.text() == "2 words"
 
 
@@ -152,7 +152,7 @@ def test_a_remark_does_not_follow_to_another_tab(driver):
     pages = driver.window.pages
     driver.click(pages.current.exports.copy)
     assert pages.remark.isVisible()
-    driver.click(pages.titles, pages.titles.tabRect(1).center())
+    driver.choose(pages.titles, 1)
     assert not pages.remark.isVisible()
 
 
@@ -311,7 +311,7 @@ def test_a_tab_is_ready_for_typing_as_soon_as_it_is_chosen(driver, qtbot, by_key
         if by_key:
             qtbot.keyClick(window.focusWidget(), str(number + 1), Qt.ControlModifier)
         else:
-            driver.click(bar, bar.tabRect(number).center())
+            driver.choose(bar, number)
         assert window.pages.name == name
         assert isinstance(window.focusWidget(), QLineEdit | QPlainTextEdit)
         assert window.pages.current.isAncestorOf(window.focusWidget())

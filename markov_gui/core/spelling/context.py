@@ -16,9 +16,9 @@ from markov_gui.core.ngrams import kneser_ney
 from markov_gui.core.ngrams.kneser_ney import Floats, KneserNey
 from markov_gui.core.ngrams.mixture import mix
 from markov_gui.core.spelling.lexicon import NAME, NOTHING, table, token
-from markov_gui.core.spelling.words import FOREIGN, TextWords, among
+from markov_gui.core.spelling.words import FOREIGN, TextWords
 from markov_gui.core.text.characters import BREAK, PAUSE, STOP
-from markov_gui.core.text.symbols import Ints, Mask
+from markov_gui.core.text.symbols import Ints, Mask, among
 
 _RAREST_PAIR = 15
 """About the surprisal of the rarest pair that general English lists."""

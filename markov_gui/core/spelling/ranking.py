@@ -10,9 +10,9 @@ from markov_gui.core.spelling.candidates import PRIORS, Shortlists
 from markov_gui.core.spelling.context import CorpusModel, Stream, Windows, context_features
 from markov_gui.core.spelling.lexicon import NAME, NOTHING, NUMBERS, Lexicon, table, token
 from markov_gui.core.spelling.weights import IN_CONTEXT, weights
-from markov_gui.core.spelling.words import TextWords, among
+from markov_gui.core.spelling.words import TextWords
 from markov_gui.core.text.characters import BREAK
-from markov_gui.core.text.symbols import Ints, Mask
+from markov_gui.core.text.symbols import Ints, Mask, among
 
 HISTORY = 5000
 """How many words back "earlier" reaches."""

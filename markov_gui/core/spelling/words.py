@@ -1,6 +1,6 @@
 """The words of a text that the checker can judge, and what lies between them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ from markov_gui.core.text import characters as table
 from markov_gui.core.text.abbreviations import is_abbreviation
 from markov_gui.core.text.corpus import whole_word_pieces
 from markov_gui.core.text.folding import fold, unaccented
-from markov_gui.core.text.symbols import Ints, Mask, characters, code_points
+from markov_gui.core.text.symbols import Ints, Mask, among, characters, code_points
 from markov_gui.core.text.tokens import WORDS
 
 FOREIGN = table.LETTER | table.UNSPACED
@@ -98,12 +98,6 @@ def find_words(content: str, curly: bool = False) -> TextWords:
     return TextWords(
         content, spellings, starts - 1, ends - 1, gaps, kinds[ends], capitals, literal, curly_from
     )
-
-
-def among(values: Ints, few: Iterable[int]) -> Mask:
-    """As `np.isin`, which for a short array first spends 50 ms on importing masked arrays."""
-    found: Mask = np.logical_or.reduce([values == one for one in few])
-    return found
 
 
 def foreign_letters(kinds: Ints) -> Mask:

@@ -92,7 +92,7 @@ def test_the_counts_of_several_texts_add(driver, tab):
 def test_the_table_counts_words_too(driver, tab, qtmodeltester):
     driver.window.studio.set_corpus(Corpus.of("to be or not to be, that is to be or"))
     unit = driver.window.pages.memory.unit
-    driver.click(unit, unit.tabRect(2).center())
+    driver.choose(unit, 2)
     assert rows(tab.model)[0] == ["be", "or", "2", "2", "not", "50%", "to", "50%"]
     assert "its next word" in tab.summary.text()
     driver.type(tab.filter, "to b")

@@ -1,8 +1,5 @@
 """The view of the commonest words and phrases."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QHeaderView, QWidget
 
@@ -41,8 +38,7 @@ class CommonestView(ListView[PhraseList]):
         self.table.export = self._export
         self.setLayout(column(flow(self.sizes, self.hide_common, self.rates), (self.table, 1), self.summary))
         self.table.followed.connect(self._choose)
-        for change in (self.sizes.currentIndexChanged, self.hide_common.toggled, self.rates.toggled):
-            change.connect(self.changed)
+        self.remember(size=self.sizes, hide_common=self.hide_common, rates=self.rates)
         self.rates.hide()
         self.clear()
 
@@ -88,18 +84,6 @@ class CommonestView(ListView[PhraseList]):
     def clear(self) -> None:
         self.model.show(None)
         self.summary.setText("Gathering the words…")
-
-    def options(self) -> dict[str, Any]:
-        return {
-            "size": self.sizes.currentData(),
-            "hide_common": self.hide_common.isChecked(),
-            "rates": self.rates.isChecked(),
-        }
-
-    def restore(self, options: Mapping[str, Any]) -> None:
-        self.sizes.choose(options.get("size"))
-        self.hide_common.setChecked(options.get("hide_common") is True)
-        self.rates.setChecked(options.get("rates") is not False)
 
     def _export(self) -> None:
         if listing := self.model.listing:

@@ -1,8 +1,7 @@
 """The view of a search's collocates, with the lines in which the selected one stands near a hit."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from PySide6.QtCore import QModelIndex, Slot
 from PySide6.QtWidgets import QWidget
@@ -45,12 +44,12 @@ class NearbyView(SearchView[_Answer]):
         self.summary = Label(meaning="quiet")
         self.lines = LinesView()
         self.lines.setAccessibleName("Hits near the selected word")
-        self.restore({})
+        self.spans.choose(SPAN)
+        self.hide_common.setChecked(True)
         self.setLayout(
             column(row(self.spans, self.hide_common, None), (self.table, 3), self.summary, (self.lines, 2))
         )
-        self.spans.currentIndexChanged.connect(self.changed)
-        self.hide_common.toggled.connect(self.changed)
+        self.remember(span=self.spans, nearby_hide_common=self.hide_common)
         self.table.selectionModel().currentRowChanged.connect(self._find_lines)
 
     def main(self) -> QWidget:
@@ -79,13 +78,6 @@ class NearbyView(SearchView[_Answer]):
         self.model.clear()
         self.lines.show_hits(None)
         self.summary.clear()
-
-    def options(self) -> dict[str, Any]:
-        return {"span": self.spans.currentData(), "nearby_hide_common": self.hide_common.isChecked()}
-
-    def restore(self, options: Mapping[str, Any]) -> None:
-        self.spans.choose(options.get("span"), SPAN)
-        self.hide_common.setChecked(options.get("nearby_hide_common") is not False)
 
     @Slot(QModelIndex)
     def _find_lines(self, index: QModelIndex) -> None:

@@ -1,20 +1,10 @@
 """The view of what follows or precedes a search, as a tree to click through."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import (
-    QFont,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPainterPath,
-    QPaintEvent,
-    QPen,
-    QResizeEvent,
-)
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from markov_gui.core.concordance.hits import Hits
@@ -23,10 +13,11 @@ from markov_gui.core.concordance.vocabulary import Vocabulary
 from markov_gui.core.concordance.word_tree import Branch, word_tree
 from markov_gui.core.progress import Progress
 from markov_gui.ui import theme
-from markov_gui.ui.handouts import Drawing, offer_handouts
+from markov_gui.ui.handouts import Drawing
 from markov_gui.ui.handouts.drawing import print_font
 from markov_gui.ui.tabs.concordance.tree_layout import Node, laid_out, row_height
 from markov_gui.ui.tabs.concordance.view import SearchView
+from markov_gui.ui.widgets.canvas import Canvas
 from markov_gui.ui.widgets.card import Card
 from markov_gui.ui.widgets.combo_box import ComboBox
 from markov_gui.ui.widgets.layout import button, column, row
@@ -51,7 +42,7 @@ class TreeView(SearchView[_Answer]):
         self.tree = WordTree()
         hint = Label("Click a word to follow it.", "quiet")
         self.setLayout(column(row(self.sides, (hint, 1), self.back), (Card(column(self.tree)), 1)))
-        self.sides.currentIndexChanged.connect(self.changed)
+        self.remember(side=self.sides)
         self.tree.chosen.connect(self.chosen)
         self.tree.retreated.connect(self.retreated)
 
@@ -68,14 +59,8 @@ class TreeView(SearchView[_Answer]):
     def clear(self) -> None:
         self.tree.show_tree(None, AFTER)
 
-    def options(self) -> dict[str, Any]:
-        return {"side": self.sides.currentData()}
 
-    def restore(self, options: Mapping[str, Any]) -> None:
-        self.sides.choose(options.get("side"))
-
-
-class WordTree(QWidget):
+class WordTree(Canvas[Node]):
     """As much of the tree as fits. The arrow keys move through it, Enter follows and Backspace goes back."""
 
     chosen = Signal(object)
@@ -83,19 +68,15 @@ class WordTree(QWidget):
     retreated = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Word tree")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMouseTracking(True)
+        super().__init__("Word tree")
         self.root: Branch | None = None
         self.nodes: list[Node] = []
         self.current: Node | None = None
         self._side = AFTER
-        offer_handouts(self)
 
     def show_tree(self, root: Branch | None, side: int) -> None:
         self.root, self._side = root, side
-        self._lay_out()
+        self.lay_out()
 
     def handout(self) -> Drawing:
         font, small = print_font("reading"), print_font("small")
@@ -109,63 +90,46 @@ class WordTree(QWidget):
             marked = self.current if self.hasFocus() or self.underMouse() else None
             _paint(self.nodes, theme.font("small"), marked, None, painter)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._lay_out()
-
     def leaveEvent(self, event: QEvent) -> None:
         self.update()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        node = self._at(event.position())
-        self.setCursor(Qt.CursorShape.PointingHandCursor if node else Qt.CursorShape.ArrowCursor)
-        self._point_at(node)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (node := self._at(event.position())):
-            self.chosen.emit(node.branch.query)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has changed the tree, so the second would follow a word that was not meant."""
+    def choose(self, part: Node) -> None:
+        self.chosen.emit(part.branch.query)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, node = event.key(), self.current or next(iter(self.nodes[1:]), None)
         if key == Qt.Key.Key_Backspace:
             self.retreated.emit()
         elif node and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self.chosen.emit(node.branch.query)
+            self.choose(node)
         elif node and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             level = [other for other in self.nodes if _depth(other) == _depth(node)]
             place = level.index(node) + (1 if key == Qt.Key.Key_Down else -1)
-            self._point_at(level[min(max(place, 0), len(level) - 1)])
+            self.mark(level[min(max(place, 0), len(level) - 1)])
         elif node and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             outwards = (key == Qt.Key.Key_Right) == (self._side == AFTER)
             inner = node.parent if _depth(node) > 1 else node
-            self._point_at(next(iter(node.children), node) if outwards else inner)
+            self.mark(next(iter(node.children), node) if outwards else inner)
         else:
             super().keyPressEvent(event)
 
     def _nodes(self, font: QFont, small: QFont, width: float, rows: int) -> list[Node]:
         return laid_out(self.root, font, small, width, rows, self._side == BEFORE) if self.root else []
 
-    def _lay_out(self) -> None:
+    def lay_out(self) -> None:
         font = theme.font("prose")
         self.nodes = self._nodes(
             font, theme.font("small"), self.width(), int(self.height() // row_height(font))
         )
-        self._point_at(next(iter(self.nodes[1:]), None))
+        self.mark(next(iter(self.nodes[1:]), None))
 
-    def _at(self, point: QPointF) -> Node | None:
+    def part_at(self, point: QPointF) -> Node | None:
         return next((node for node in self.nodes[1:] if node.box.contains(point)), None)
 
-    def _point_at(self, node: Node | None) -> None:
-        self.current = node
-        self.setAccessibleDescription(
-            f"{node.branch.query.text}: {counted(node.branch.count, 'time')}" if node else ""
-        )
+    def mark(self, part: Node | None) -> None:
+        self.current = part
+        said = f"{part.branch.query.text}: {counted(part.branch.count, 'time')}" if part else ""
+        self.setAccessibleDescription(said)
         self.update()
 
 

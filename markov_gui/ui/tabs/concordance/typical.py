@@ -1,8 +1,6 @@
 """The view of what is typical of a text or a speaker."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Slot
@@ -69,12 +67,8 @@ class TypicalView(ListView[_Answer]):
         )
         self.table.followed.connect(self._choose)
         self.against.currentIndexChanged.connect(self._compare_with)
-        for change in (
-            self.subjects.currentIndexChanged,
-            self.sizes.currentIndexChanged,
-            self.hide_common.toggled,
-        ):
-            change.connect(self.changed)
+        self.subjects.currentIndexChanged.connect(self.changed)
+        self.remember(typical_size=self.sizes, typical_hide_common=self.hide_common)
 
     def main(self) -> QWidget:
         return self.table
@@ -123,13 +117,6 @@ class TypicalView(ListView[_Answer]):
         self._typical = None
         self.model.clear()
         self.summary.setText("Comparing…")
-
-    def options(self) -> dict[str, Any]:
-        return {"typical_size": self.sizes.currentData(), "typical_hide_common": self.hide_common.isChecked()}
-
-    def restore(self, options: Mapping[str, Any]) -> None:
-        self.sizes.choose(options.get("typical_size"))
-        self.hide_common.setChecked(options.get("typical_hide_common") is True)
 
     def _offer(self, answer: _Answer) -> None:
         self.subjects.offer({key: subject.title for key, subject in answer.subjects.items()}, answer.chosen)

@@ -1,8 +1,7 @@
 """The view of every use: the lines, where they fall, and the selected one in its text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt, Slot
 from PySide6.QtGui import QResizeEvent
@@ -69,7 +68,7 @@ class UsesView(SearchView[_Answer]):
         self.setLayout(column(row((self.summary, 1), self.copy, self.orders), (self._split, 1)))
         self.fillers.hide()
 
-        self.orders.currentIndexChanged.connect(self.changed)
+        self.remember(order=self.orders)
         self.fillers.chosen.connect(self.chosen)
         self.table.selectionModel().currentRowChanged.connect(self._show_source)
         self.table.horizontalHeader().sectionClicked.connect(self._sort_by_column)
@@ -113,12 +112,6 @@ class UsesView(SearchView[_Answer]):
         self.fillers.show_related(())
         for part in (self.source, self.place, self.summary):
             part.clear()
-
-    def options(self) -> dict[str, Any]:
-        return {"order": self.orders.currentData()}
-
-    def restore(self, options: Mapping[str, Any]) -> None:
-        self.orders.choose(options.get("order"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

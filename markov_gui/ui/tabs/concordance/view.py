@@ -29,6 +29,18 @@ class View(QWidget, Shareable, Generic[T]):
     chosen = Signal(object)
     """A `Query` that the user has picked."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._controls: dict[str, ComboBox | QCheckBox] = {}
+
+    def remember(self, **controls: ComboBox | QCheckBox) -> None:
+        """These controls change the question, and are stored under these names for the next launch."""
+        self._controls = controls
+        for control in controls.values():
+            (control.toggled if isinstance(control, QCheckBox) else control.currentIndexChanged).connect(
+                self.changed
+            )
+
     def show_answer(self, answer: T) -> None:
         raise NotImplementedError
 
@@ -37,10 +49,18 @@ class View(QWidget, Shareable, Generic[T]):
         raise NotImplementedError
 
     def options(self) -> dict[str, Any]:
-        return {}
+        return {
+            name: control.isChecked() if isinstance(control, QCheckBox) else control.currentData()
+            for name, control in self._controls.items()
+        }
 
     def restore(self, options: Mapping[str, Any]) -> None:
         """Any key may be missing, and any value wrong."""
+        for name, control in self._controls.items():
+            if isinstance(control, ComboBox):
+                control.choose(options.get(name), control.currentData())
+            elif isinstance(checked := options.get(name), bool):
+                control.setChecked(checked)
 
 
 class ListView(View[T]):

@@ -7,8 +7,7 @@ import numpy as np
 from PySide6.QtGui import QTextCharFormat
 
 from markov_gui.core.spelling.mistakes import Kind, Mistake
-from markov_gui.core.spelling.words import among
-from markov_gui.core.text.symbols import Ints
+from markov_gui.core.text.symbols import Ints, among
 from markov_gui.ui import theme
 from markov_gui.ui.studio import Studio
 from markov_gui.ui.tabs.spelling.found import NOTHING, Found
@@ -52,7 +51,7 @@ class SpellingEditor(Editor):
 
     def sure_rows(self) -> Ints:
         """Fix all does not make again a change that the user has undone."""
-        wanted = ~among(self.found.identities, self._undone)
+        wanted = ~among(self.found.identities, list(self._undone))
         return np.flatnonzero((self.found.sure & wanted)[self.mistakes.numbers])
 
     def fixes_made(self) -> int:

@@ -4,17 +4,18 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from markov_gui.core.textbook.kgrams import fraction
 from markov_gui.core.textbook.walk import Graph, Walk
 from markov_gui.ui import theme
-from markov_gui.ui.handouts import Drawing, offer_handouts
+from markov_gui.ui.handouts import Drawing
 from markov_gui.ui.handouts.drawing import print_font
 from markov_gui.ui.tabs.table.neighbourhood import neighbourhood_scene
 from markov_gui.ui.tabs.table.ring import ring_scene
 from markov_gui.ui.tabs.table.scene import Arrow, Lettering, Node, Scene
+from markov_gui.ui.widgets.canvas import Canvas
 
 _PRINTED = QRectF(0, 0, 760, 400)
 _ROOMY = 16
@@ -23,7 +24,7 @@ _SHRINKING = (1, 0.85, 0.7)
 _Key = Qt.Key
 
 
-class Diagram(QWidget):
+class Diagram(Canvas[Node | Arrow]):
     """The arrow keys choose an arrow, and Enter takes it. Space draws one, and Backspace goes back."""
 
     followed = Signal(object)
@@ -34,11 +35,8 @@ class Diagram(QWidget):
     retreated = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Diagram of the chain")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        super().__init__("Diagram of the chain")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMouseTracking(True)
         self.walk: Walk | None = None
         self.scene: Scene | None = None
         self.marked: Node | Arrow | None = None
@@ -46,7 +44,6 @@ class Diagram(QWidget):
         """Names the texts and the order in a handout."""
         self._graph: Graph | None = None
         self._ring: Scene | None = None
-        offer_handouts(self)
 
     def show_walk(self, walk: Walk | None, graph: Graph | None) -> None:
         self.walk = walk
@@ -82,30 +79,12 @@ class Diagram(QWidget):
             with QPainter(self) as painter:
                 self.scene.paint(*_trace(self.scene, self.walk), marked, None, painter)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def lay_out(self) -> None:
         self._lay_out_ring()
         self._follow_walk()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._lay_out_ring()
-            self._follow_walk()
-
     def leaveEvent(self, event: QEvent) -> None:
-        self._mark(None)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        part = self._at(event.position())
-        self.setCursor(Qt.CursorShape.PointingHandCursor if part else Qt.CursorShape.ArrowCursor)
-        if part is not self.marked:
-            self._mark(part)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (part := self._at(event.position())):
-            self._choose(part)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has moved the walk, so the second would take a step that was not meant."""
+        self.mark(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, choices = event.key(), self.choices()
@@ -114,15 +93,15 @@ class Diagram(QWidget):
         elif key == _Key.Key_Space:
             self.stepped.emit()
         elif choices and key in (_Key.Key_Return, _Key.Key_Enter):
-            self._choose(self.marked or choices[0])
+            self.choose(self.marked or choices[0])
         elif choices and key in (_Key.Key_Down, _Key.Key_Right, _Key.Key_Up, _Key.Key_Left):
             onward = key in (_Key.Key_Down, _Key.Key_Right)
             place = next((n for n, arrow in enumerate(choices) if arrow is self.marked), -onward)
-            self._mark(choices[(place + (1 if onward else -1)) % len(choices)])
+            self.mark(choices[(place + (1 if onward else -1)) % len(choices)])
         else:
             super().keyPressEvent(event)
 
-    def _choose(self, part: Node | Arrow) -> None:
+    def choose(self, part: Node | Arrow) -> None:
         if part.route:
             self.followed.emit(part.route)
         elif isinstance(part, Node) and self.scene and self.scene.whole:
@@ -130,14 +109,14 @@ class Diagram(QWidget):
         else:
             self.retreated.emit()
 
-    def _at(self, point: QPointF) -> Node | Arrow | None:
+    def part_at(self, point: QPointF) -> Node | Arrow | None:
         if not self.scene:
             return None
         parts: list[Node | Arrow] = [node for node in self.scene.nodes if node.route != ()]
         parts += [arrow for arrow in self.scene.arrows if arrow.route]
         return next((part for part in parts if part.box.contains(point)), None)
 
-    def _mark(self, part: Node | Arrow | None) -> None:
+    def mark(self, part: Node | Arrow | None) -> None:
         self.marked, said = part, ""
         if self.walk:
             units = self.walk.kgrams.units
@@ -175,7 +154,7 @@ class Diagram(QWidget):
             self.scene = _routed(self._ring, self.walk)
         else:
             self.scene = neighbourhood_scene(self.walk, self._lettering(self.walk), QRectF(self.rect()))
-        self._mark(None)
+        self.mark(None)
 
 
 def _routed(ring: Scene, walk: Walk) -> Scene:

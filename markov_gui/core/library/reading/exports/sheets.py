@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from statistics import median
 
 from markov_gui.core import limits
 from markov_gui.core.library.reading.exports import notices
@@ -89,7 +88,7 @@ def sheet_of(opening: str, ending: str = "") -> Sheet | None:
     filled = [0 if _is_hint(row) else sum(bool(cell.strip()) for cell in row) for row in rows]
     if not any(filled) or not (declared or (width > 1 and regularity > 0.95 and len(rows) >= 10)):
         return None
-    usual = min(2, median(filter(None, filled)))
+    usual = min(2, _median(filter(None, filled)))
     top = (width == 1 and _below_title(rows)) or next(n for n, count in enumerate(filled) if count >= usual)
     table = [[*map(one_line, row), *[""] * width][:width] for row in rows[top:] if any(row)]
     body = [[cell for cell in cells if cell] for cells in zip(*table[1:], strict=True)] or [[]] * width
@@ -188,7 +187,7 @@ def _is_header(first: Row, body: Sequence[Row]) -> bool:
     if data := [name for name, cells in pairs if _are_data(cells)]:
         return not all(map(_is_datum, data))
     return any(
-        _HEADERS.fullmatch(name) or (name[-1] not in STOPS and 3 * len(name) < median(map(len, cells)))
+        _HEADERS.fullmatch(name) or (name[-1] not in STOPS and 3 * len(name) < _median(map(len, cells)))
         for name, cells in pairs
     )
 
@@ -197,6 +196,12 @@ def _is_second_header(row: Row, body: Sequence[Row]) -> bool:
     """Whether it has words over every column of dates or numbers, as under a row of group titles."""
     data = [name for name, cells in zip(row, body, strict=True) if _are_data(cells)]
     return len(data) > 1 and all(name and not _is_datum(name) for name in data)
+
+
+def _median(numbers: Iterable[int]) -> float:
+    from statistics import median  # It takes 3 ms to load, and most texts are not sheets.
+
+    return median(numbers)
 
 
 def _names(header: Row) -> tuple[str, ...]:
