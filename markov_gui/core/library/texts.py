@@ -173,8 +173,8 @@ class Library:
             text = spoken_by(self._with_turns(entry.parent, progress), [entry.speaker], progress)
         elif not isinstance(entry.source, Copy):
             text = entry.source.read()
-        elif cleaning.tidy and self._is_chat(entry.source):
-            text = self._chat(entry.source, progress)
+        elif cleaning.tidy and self._is_export(entry.source):
+            text = self._export(entry.source, progress)
         else:
             opening, parts = peeked(self._pieces(entry.source, progress))
             author = author_in(opening)
@@ -227,16 +227,16 @@ class Library:
         self._hidden.discard(copy.id)
 
     def _sample_shapes(self) -> dict[str, Any]:
-        shapes = self._store.get(_SAMPLE_SHAPES)
-        return shapes if isinstance(shapes, dict) else {}
+        shapes: dict[str, Any] = self._store.get(_SAMPLE_SHAPES, {})
+        return shapes
 
     def _current(self, copy: Copy) -> Copy:
         return next((listed for listed in self._listed() if listed.id == copy.id), copy)
 
-    def _is_chat(self, copy: Copy) -> bool:
+    def _is_export(self, copy: Copy) -> bool:
         return is_export(peeked(self._pieces(copy, unwatched))[0], origin_of(copy).ending)
 
-    def _chat(self, copy: Copy, progress: Progress) -> Text:
+    def _export(self, copy: Copy, progress: Progress) -> Text:
         origin = origin_of(copy)
 
         def read() -> Text:
@@ -254,15 +254,13 @@ class Library:
         return self._spoken.latest("turns", (entry.title, entry.version(_TIDY)), read, progress)
 
     def _detected_shape(self, entry: Entry, progress: Progress) -> Shape:
-        if not entry.copy or self._is_chat(entry.copy):
+        if not entry.copy or self._is_export(entry.copy):
             return shape_of(self.read(replace(entry, shape=None), _TIDY, progress))
         parts = tidy_pieces(self._pieces(entry.copy, progress), origin_of(entry.copy), progress)
         return shape_of(Text(entry.title, peeked(parts, OPENING)[0]))
 
     def _keep(self, copy: Copy, chunks: Sequence[bytes], progress: Progress) -> None:
         self._copies.add(copy, chunks, progress)
-        if self._store.problem:
-            raise UserError("the saved texts cannot be added to")
         self._unkept.pop(copy.id, None)
 
     def _add(

@@ -219,10 +219,10 @@ def test_options_come_back(tab):
         "span": 2,
         "nearby_hide_common": False,
     }
-    tab.restore(chosen)
-    assert tab.options() == usual | chosen
     tab.restore(dict.fromkeys(usual, "nonsense"))
     assert tab.options() == usual
+    tab.restore(chosen)
+    assert tab.options() == usual | chosen
 
 
 def test_the_vocabulary_has_a_column_for_each_text_and_lists_phrases(qtbot, studio, tab, click, settle):

@@ -28,7 +28,8 @@ def opened(
 ) -> Iterator[tuple[str, Decoder, Iterator[bytes]]]:
     """A file's format, and its text as bytes with their decoder. A document's markup is already gone.
 
-    With `condense`, so is that of an export in JSON or HTML, which can be ten times what was said.
+    With `condense`, an export in JSON or HTML, which can be ten times the size of what was said, is cut
+    down to its speakers and messages.
     """
     name = path.name or str(path)
     try:

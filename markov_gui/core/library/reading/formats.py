@@ -31,21 +31,10 @@ DOCUMENTS = {
 }
 """Each format, under the usual ending of its files."""
 ENDINGS = (
-    "txt",
-    "text",
-    *MARKDOWN,
-    "csv",
-    "tsv",
-    "json",
-    "js",
-    "srt",
-    "vtt",
-    "sbv",
-    "htm",
-    "xhtml",
-    *DOCUMENTS,
+    *("txt", "text", *MARKDOWN, "csv", "tsv", "json", "js", "srt", "vtt", "sbv"),
+    *("htm", "xhtml", *DOCUMENTS),
 )
-"""Of the files that are worth offering to open."""
+"""The endings of the files that the Open dialog shows."""
 
 ZIP = b"PK\x03\x04"
 _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"

@@ -48,7 +48,7 @@ _NOTE = re.compile(
 
 
 def author_in(opening: str) -> str:
-    """Whom the header of a book that opens like this names, or "" if it has no header."""
+    """The author that a book's header names, or "" if its opening has no header."""
     header = opening[:_REACH]
     start = _MARKER.search(header)
     author = _AUTHOR.search(header, 0, start.start()) if start and start["start"] else None
@@ -67,7 +67,8 @@ def without_boilerplate(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def _sifted(text: str, margin: int) -> tuple[str, str]:
-    """The work so far, and a rest that has to wait, as its markers within `margin` lack their sequel."""
+    """The text without its boilerplate, and an end that is held back: a marker within `margin` of the end
+    cannot be judged until more has come."""
     kept, place = [], 0
     if any(hint in text for hint in _HINTS):
         while (marker := _MARKER.search(text, place)) and marker.start() < len(text) - margin:

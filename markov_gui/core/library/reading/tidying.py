@@ -14,7 +14,7 @@ _BLANK_LINES = re.compile(r"\n\n\n+")
 
 @dataclass(frozen=True)
 class Cleaning:
-    """The two switches."""
+    """The options Tidy added texts and Collapse whitespace."""
 
     tidy: bool = False
     collapse: bool = False

@@ -58,7 +58,7 @@ class _Paragraph:
 
     @property
     def running(self) -> list[_Break]:
-        return [end for end in self.breaks if not end.firm and end.last not in LINE_STOPS]
+        return _running(self.breaks)
 
     @property
     def last_line(self) -> str:
@@ -96,10 +96,7 @@ def unwrapped(text: str) -> str:
     usual = _usual_width(paragraphs)
     at_spaces = _is_wrapped_at_spaces(paragraphs)
     joined = (
-        _joined(each.lines, each.breaks, _width(each.lines, each.breaks, each.width, usual), at_spaces)
-        if each.breaks
-        else each.lines[0]
-        for each in paragraphs
+        _joined(each, _width(each, usual), at_spaces) if each.breaks else each.lines[0] for each in paragraphs
     )
     return mended("\n\n".join(joined))
 
@@ -138,9 +135,14 @@ def _breaks(lines: list[str], wide: bool) -> list[_Break]:
     return found
 
 
+def _running(breaks: list[_Break]) -> list[_Break]:
+    """The breaks at which a sentence runs on."""
+    return [end for end in breaks if not end.firm and end.last not in LINE_STOPS]
+
+
 def _own_width(breaks: list[_Break]) -> int:
     """The width at which this paragraph shows that it was wrapped, or 0."""
-    running = [end for end in breaks if not end.firm and end.last not in LINE_STOPS]
+    running = _running(breaks)
     if not running:
         return 0
     width = sorted(end.width for end in running)[len(running) * 9 // 10]
@@ -222,9 +224,8 @@ def _is_wrapped_at_spaces(paragraphs: list[_Paragraph]) -> bool:
     ]
     width = max((end.width for end in breaks), default=0)
     forced = [end for end in breaks if end.needed > width]
-    return len(forced) >= 0.95 * len(breaks) and sum(end.width < width - 10 for end in forced) > 0.2 * len(
-        forced
-    )
+    gaping = sum(end.width < width - 10 for end in forced)
+    return len(forced) >= 0.95 * len(breaks) and gaping > 0.2 * len(forced)
 
 
 def _usual_width(paragraphs: list[_Paragraph]) -> int:
@@ -247,8 +248,9 @@ def _is_code(line: str) -> bool:
     )
 
 
-def _width(lines: list[str], breaks: list[_Break], own: int, usual: int) -> int:
+def _width(paragraph: _Paragraph, usual: int) -> int:
     """The width at which the paragraph was wrapped, all told, or 0 if it is not wrapped prose."""
+    lines, breaks, own = paragraph.lines, paragraph.breaks, paragraph.width
     opening = [line for line in lines[:6] if line]
     if sum(map(_is_code, opening)) * 2 > len(opening):
         return 0
@@ -262,7 +264,8 @@ def _width(lines: list[str], breaks: list[_Break], own: int, usual: int) -> int:
     return usual if 0 < len(open_ends) <= 2 * len(full) and not verse else 0
 
 
-def _joined(lines: list[str], breaks: list[_Break], width: int, at_spaces: bool) -> str:
+def _joined(paragraph: _Paragraph, width: int, at_spaces: bool) -> str:
+    lines, breaks = paragraph.lines, paragraph.breaks
     parts = [lines[0]]
     for n, (line, following, end) in enumerate(zip(lines, lines[1:], breaks, strict=False)):
         words = following.lstrip()

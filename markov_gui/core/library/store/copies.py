@@ -74,8 +74,7 @@ class Copies:
 
     def add(self, copy: Copy, chunks: Sequence[bytes], progress: Progress = unwatched) -> None:
         """Keep a text. If it is kept already, only its file is written again."""
-        if self._database.problem:
-            raise UserError("the saved texts cannot be added to")
+        self._check_stored()
         self.enter(copy, hidden=time.time())
         with suppress(OSError):  # The write will say what is wrong.
             self.folder.mkdir(mode=0o700, exist_ok=True)
@@ -87,6 +86,11 @@ class Copies:
                     os.fsync(file.fileno())
         self.update(copy)
         self.show(copy.id)
+        self._check_stored()
+
+    def _check_stored(self) -> None:
+        if self._database.problem:
+            raise UserError("the saved texts cannot be added to")
 
     def chunks(self, copy: Copy, progress: Progress = unwatched) -> Iterator[bytes]:
         digest = hashlib.sha256()

@@ -77,13 +77,9 @@ class Author(QObject):
     def _write(self, gesture: str) -> None:
         if not (request := self._request(self._seed)):
             return
-        forms = (
-            (TEXTBOOK,)
-            if request.base.textbook
-            else (CHAT, SCENE)
-            if request.form is Form.CHAT
-            else (request.form.value,)
-        )
+        forms = [TEXTBOOK if request.base.textbook else request.form.value]
+        if request.form is Form.CHAT:
+            forms.append(SCENE)
         old = self.history.latest(*forms)
 
         def done(page: Page) -> None:
