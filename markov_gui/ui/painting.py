@@ -1,5 +1,7 @@
 """What the widgets that paint themselves, the pictures and the PDFs have in common."""
 
+from bisect import bisect_right
+
 from PySide6.QtCore import QBuffer, QLocale, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -14,9 +16,6 @@ from PySide6.QtGui import (
 
 from markov_gui.ui import theme
 
-_LONGEST_LINE = 120
-"""Characters."""
-
 
 def write_line(painter: QPainter, area: QRect | QRectF, text: str, font: QFont, colour: QColor) -> None:
     """One line at the left of the area, cut short if it does not fit."""
@@ -27,11 +26,12 @@ def write_line(painter: QPainter, area: QRect | QRectF, text: str, font: QFont, 
 
 
 def two_lines(text: str, metrics: QFontMetrics, width: int) -> list[str]:
-    """The text, or if it is too wide, the words that fit and then the rest."""
-    first = text[:_LONGEST_LINE]
-    while " " in first and metrics.horizontalAdvance(first) > width:
-        first = first.rpartition(" ")[0]
-    return list(filter(None, [first, text[len(first) :].lstrip()])) or [""]
+    """The text, or if it is too wide, the words that fit and then the rest. A long word is cut."""
+    if metrics.horizontalAdvance(text) <= width:
+        return [text]
+    fitting = bisect_right(range(1, len(text)), width, key=lambda n: metrics.horizontalAdvance(text[:n]))
+    first = text[: fitting + 1].rpartition(" ")[0] or text[:fitting]
+    return [first, text[len(first) :].lstrip()]
 
 
 def write_lines(painter: QPainter, area: QRect, lines: list[str], font: QFont, colour: QColor) -> None:
