@@ -1,6 +1,5 @@
 """A language's word list and models, read from the folder that `tools/bundle/language` writes."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,11 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
+from markov_gui.core.language.associations import Associations
 from markov_gui.core.language.grammar import Grammar
 from markov_gui.core.language.tokens import lowered, numbered
-from markov_gui.core.ngrams.hashed import FingerprintTable, HashedTriples
+from markov_gui.core.language.word_index import WordIndex
+from markov_gui.core.ngrams.hashed import HashedTriples
 from markov_gui.core.ngrams.kneser_ney import Floats, KneserNey
-from markov_gui.core.ngrams.storage import load_array, load_keys, load_model
+from markov_gui.core.ngrams.storage import load_array, load_keys, load_model, load_table
 from markov_gui.core.text.symbols import Ints, Mask
 
 _COMMON = 15_000
@@ -83,10 +84,9 @@ class Language:
         if len(words) > _COMMON or "numbers" in vars(self):
             return numbered(self.numbers, words)
         found = numbered(self.common, words)
-        listed, order = self.words, self._alphabetical.data
-        for place in np.flatnonzero(found == 0).tolist():
-            number = order[bisect_right(order, words[place], key=listed.__getitem__) - 1]
-            found[place] = number if listed[number] == words[place] else 0
+        (places,) = (found == 0).nonzero()
+        rare = [words[place] for place in places.tolist()]
+        found[places] = numbered({word: self.index.number(word) for word in set(rare)}, rare)
         return found
 
     @cached_property
@@ -94,8 +94,10 @@ class Language:
         return dict(zip(self.words[:_COMMON], count()))
 
     @cached_property
-    def _alphabetical(self) -> Ints:
-        return load_array(self.folder, "alphabetical")
+    def index(self) -> WordIndex:
+        return WordIndex(
+            self.words, *(load_array(self.folder, name) for name in ("alphabetical", "by_ending"))
+        )
 
     @cached_property
     def surprisals(self) -> Floats:
@@ -116,11 +118,15 @@ class Language:
     def large_model(self) -> HashedTriples:
         """Triples of words from a source far larger than the prose. Its only mark is the full stop, which
         stands for either end of any sentence."""
-        singles, backoffs, *table = (
-            load_array(self.folder / "large", name)
-            for name in ("singles", "backoffs", "fingerprints", "values")
+        folder = self.folder / "large"
+        return HashedTriples(
+            load_array(folder, "singles"), load_array(folder, "backoffs"), load_table(folder)
         )
-        return HashedTriples(singles, backoffs, FingerprintTable(*table))
+
+    @cached_property
+    def associations(self) -> Associations:
+        folder = self.folder / "associations"
+        return Associations(load_array(folder, "uses"), load_array(folder, "rates"), load_table(folder))
 
     @cached_property
     def pairs(self) -> WordPairs:
@@ -130,6 +136,11 @@ class Language:
     def coarse(self) -> WordClasses:
         """Few classes, in runs of five."""
         return self._classes(self.folder / "coarse")
+
+    @cached_property
+    def medium(self) -> WordClasses:
+        """More classes, in runs of four."""
+        return self._classes(self.folder / "medium")
 
     @cached_property
     def fine(self) -> WordClasses:

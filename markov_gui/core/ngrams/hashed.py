@@ -35,10 +35,11 @@ class FingerprintTable:
     values: Ints
 
     @classmethod
-    def of(cls, keys: Ints, values: Ints, buckets: int) -> "FingerprintTable":
-        """A full bucket turns further keys away, so those that matter most should come first."""
+    def of(cls, keys: Ints, values: Ints, worth: Floats, most_slots: int) -> "FingerprintTable":
+        """A full bucket keeps the keys of the greatest worth."""
+        buckets = min(4 * len(keys), most_slots) // BUCKET + 1
         homes, fingerprints = _hashed(keys, buckets)
-        order = homes.argsort(kind="stable")
+        order = np.lexsort([-worth, homes])
         homes = homes.take(order)
         slots = np.arange(len(keys)) - homes.searchsorted(homes)
         fits = slots < BUCKET

@@ -88,8 +88,10 @@ class KneserNey:
         """Read a sequence from its start. A symbol that the model lacks wipes the context."""
         digits = self.digits.take(symbols, mode="clip")
         states = self.start(len(symbols))
-        grams = np.empty_like(states)
+        grams = np.zeros_like(states)
         for length in range(self.width):
+            if not states[length].any():
+                break
             grams[length] = self._children(states[length], digits)
             states[length + 1 : length + 2, 1:] = grams[length, :-1]
         return Trace(self, states, grams)
@@ -217,6 +219,11 @@ def _discounts(counts: Ints) -> Floats:
     return discounts
 
 
-def _stored(probabilities: Floats) -> Ints:
-    steps: Floats = np.log(probabilities) / -STEP
+def in_steps(nats: Floats) -> Ints:
+    """As they are stored: a byte each."""
+    steps: Floats = nats / STEP
     return steps.round().clip(0, 255).astype(np.uint8)
+
+
+def _stored(probabilities: Floats) -> Ints:
+    return in_steps(-np.log(probabilities))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from markov_gui.core.ngrams.hashed import FingerprintTable
 from markov_gui.core.ngrams.kneser_ney import KneserNey
 from markov_gui.core.text.symbols import Ints
 
@@ -34,6 +35,10 @@ def load_keys(folder: Path) -> Ints:
     keys = load_array(folder, "highs").repeat(load_array(folder, "runs"))
     keys |= load_array(folder, "lows")
     return keys
+
+
+def load_table(folder: Path) -> FingerprintTable:
+    return FingerprintTable(load_array(folder, "fingerprints"), load_array(folder, "values"))
 
 
 def save_model(folder: Path, model: KneserNey) -> None:

@@ -132,14 +132,13 @@ class _Solution:
         if not cluster.is_stretch:
             head, tail = cluster.text[: place.start], cluster.text[place.stop :]
             near = (cluster.before + head)[-2:], (tail + cluster.after)[:2]
-            others = characters(self._solver.search.shortlist(*near, math.inf).symbols) + digits
+            others = characters(self._solver.search.shortlists([near], math.inf)[0].symbols) + digits
             fillings = dict.fromkeys([*cluster.fillings, *(head + other + tail for other in others)])
             cluster = replace(cluster, fillings=list(fillings))
         scorer, temperature = self._solver.scorer(cluster.kind), self._solver.temperature(cluster)
-        letters, words = (
-            scorer.score(features(self._solver.mixture, cluster.sites())) / temperature
-            for features in (of_letters, of_words)
-        )
+        mixture, sites = self._solver.mixture, cluster.sites()
+        letters = scorer.score(of_letters(mixture, sites)) / temperature
+        words = scorer.score(of_words(mixture, sites, self._solver.ends(cluster))) / temperature
         scores = letters + words
         if gap in self._clusters:
             # The weights were fitted among fillings that the letter models allow, and misjudge a few others.

@@ -8,6 +8,7 @@ import numpy as np
 
 from markov_gui.core.language import Language, english
 from markov_gui.core.language.tokens import casing, lowered, numbered, tokens
+from markov_gui.core.language.word_index import WordIndex
 from markov_gui.core.ngrams.counting import GramTable, count_grams
 from markov_gui.core.ngrams.kneser_ney import KneserNey, model_of, smooth
 from markov_gui.core.ngrams.mixture import fit_mixture
@@ -59,9 +60,14 @@ class CorpusModels:
         return QuickModel([self.letters, self.language.letters])
 
     @cached_property
-    def commonest(self) -> list[str]:
-        """The vocabulary, commonest first."""
-        return [self.spellings[n + 1] for n in np.argsort(-self.uses[1:], kind="stable").tolist()]
+    def word_index(self) -> WordIndex:
+        """Of `spellings`."""
+        return WordIndex.of(self.spellings)
+
+    @cached_property
+    def length(self) -> int:
+        """In words and marks."""
+        return int(self.uses.sum())
 
 
 def models_of(corpus: Corpus, progress: Progress = unwatched) -> CorpusModels:

@@ -29,7 +29,7 @@ class ModelMixture:
     """Weighs the ticked texts against the language by how well each predicts what is left of a message."""
 
     def __init__(self, models: CorpusModels, message: str, marks: str = "") -> None:
-        self.models = models
+        self.models, self.message = models, message
         sources = (models.letters, models.brief, models.language.letters)
         codes = code_points(message[:10_000])
         surprisals = np.array([model.read(codes).surprisals for model in sources])[:, codes > ord(STRETCH)]

@@ -11,6 +11,7 @@ from markov_gui.core.bundle import BUNDLE
 from markov_gui.core.language.tokens import tokens
 from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.ngrams.loglinear import LogLinear, load_weights
+from markov_gui.core.repair.ends import MessageEnds
 from markov_gui.core.repair.letter_features import LETTER_REACH, Columns, letter_features
 from markov_gui.core.repair.mixture import ModelMixture
 from markov_gui.core.repair.search import Site
@@ -29,9 +30,11 @@ def fitted_weights() -> Weights:
     return load_weights(BUNDLE / "weights" / "repair.json")
 
 
-def features(mixture: ModelMixture, sites: Sequence[Site]) -> dict[str, Floats]:
+def features(
+    mixture: ModelMixture, sites: Sequence[Site], ends: MessageEnds | None = None
+) -> dict[str, Floats]:
     """Each feature's sum over each site."""
-    return of_letters(mixture, sites) | of_words(mixture, sites)
+    return of_letters(mixture, sites) | of_words(mixture, sites, ends)
 
 
 def of_letters(mixture: ModelMixture, sites: Sequence[Site]) -> dict[str, Floats]:
@@ -46,11 +49,15 @@ def of_letters(mixture: ModelMixture, sites: Sequence[Site]) -> dict[str, Floats
     }
 
 
-def of_words(mixture: ModelMixture, sites: Sequence[Site]) -> dict[str, Floats]:
+def of_words(
+    mixture: ModelMixture, sites: Sequence[Site], ends: MessageEnds | None = None
+) -> dict[str, Floats]:
+    """Given `ends`, the message's first and last words may be parts of words."""
     sides = {(before, after): _within_reach(before, after) for before, after in {(b, a) for b, _, a in sites}}
     written = tokens(BREAK + BREAK.join(core.join(sides[before, after]) for before, core, after in sites))
     starts = np.flatnonzero(np.array(written, object) == BREAK)
-    return _summed(word_features(mixture, written, starts), starts)
+    of_ends = ends.complete(sites, written, starts) if ends else {}
+    return _summed(word_features(mixture, written, starts), starts) | of_ends
 
 
 def _within_reach(before: str, after: str) -> tuple[str, str]:

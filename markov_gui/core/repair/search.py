@@ -10,9 +10,10 @@ from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.ngrams.mixture import mix
 from markov_gui.core.repair.mixture import ModelMixture
 from markov_gui.core.repair.typography import BREAK, GAP, STRETCH, in_rows
-from markov_gui.core.text.symbols import Ints, characters, code_points
+from markov_gui.core.text.symbols import Ints, characters, code_points, ranges
 
 _BEFORE, _AFTER = 8, 6
+_NEAREST = 2
 _SHORTLIST, _SHORTLIST_MARGIN = 40, 10.0
 _BEAM, _UNBRANCHED, _BEAM_MARGIN = 120, 4, 12.0
 _FIRST_BEAM, _FIRST_MARGIN = 12, 7.5
@@ -22,6 +23,9 @@ _FEW_SITES = 32
 _WIDE_ALPHABET = 400
 """Of more characters than this, as in Chinese, only so many are tried in a gap."""
 _FILLINGS, _FILLINGS_MARGIN = 24, 9.5
+
+Neighbours = tuple[str, str]
+"""The characters before a gap and after it, `_NEAREST` at most."""
 
 
 class Site(NamedTuple):
@@ -44,7 +48,7 @@ class Search:
 
     def __init__(self, mixture: ModelMixture) -> None:
         self._mixture = mixture
-        self._shortlists: dict[tuple[str, str], Options] = {}
+        self._shortlists: dict[Neighbours, Options] = {}
         self._found: dict[Site, list[str]] = {}
 
     def fillings(self, sites: Iterable[Site]) -> list[list[str]]:
@@ -57,31 +61,35 @@ class Search:
             self._found.update(zip(new, self._beam(new), strict=True))
         return [self._found[site] for site in near]
 
-    def shortlist(self, before: str, after: str, margin: float = _SHORTLIST_MARGIN) -> Options:
-        """The characters that suit a gap's nearest known neighbours."""
+    def shortlists(self, places: Sequence[Neighbours], margin: float = _SHORTLIST_MARGIN) -> list[Options]:
+        """The characters that suit each gap's nearest known neighbours."""
         alphabet = self._mixture.alphabet
         wide = len(alphabet) > _WIDE_ALPHABET
-        if wide:
-            alphabet = alphabet.take(
-                np.sort(self._rough(before, after).argpartition(-_WIDE_ALPHABET)[-_WIDE_ALPHABET:])
-            )
-        rows = np.tile(code_points(before + GAP + after).astype(np.uint32), (len(alphabet), 1))
-        rows[:, len(before)] = alphabet
-        surprisals = self._mixture.letters.read_rows(rows)[:, len(before) :]
-        totals = surprisals.sum(axis=1)
-        best = totals.argsort(kind="stable")[: 3 * _SHORTLIST if wide else _SHORTLIST]
-        best = np.sort(best[totals[best] < totals[best[0]] + margin])
-        return Options(alphabet[best], surprisals[best, 1:].sum(axis=1))
+        tried = np.array([self._roughly_best(*place) if wide else alphabet for place in places])
+        padded = "".join(b.rjust(_NEAREST, BREAK) + GAP + a.ljust(_NEAREST, BREAK) for b, a in places)
+        frames = code_points(padded).astype(np.uint32).reshape(len(places), 1, -1)
+        rows = frames.repeat(tried.shape[1], axis=1)
+        rows[..., _NEAREST] = tried
+        surprisals = self._mixture.letters.read_rows(rows.reshape(tried.size, -1)).reshape(rows.shape)
+        outlooks = (surprisals * (frames != ord(BREAK)))[..., _NEAREST + 1 :].sum(axis=2)
+        found = []
+        for symbols, outlook, totals in zip(
+            tried, outlooks, outlooks + surprisals[..., _NEAREST], strict=True
+        ):
+            best = totals.argsort(kind="stable")[: 3 * _SHORTLIST if wide else _SHORTLIST]
+            best = np.sort(best[totals[best] < totals[best[0]] + margin])
+            found.append(Options(symbols[best], outlook[best]))
+        return found
 
-    def _rough(self, before: str, after: str) -> Floats:
-        """In proportion to each character's probability, if its two sides were independent."""
+    def _roughly_best(self, before: str, after: str) -> Ints:
+        """The likeliest characters of a wide alphabet, if a gap's two sides were independent."""
         models, alphabet = self._mixture.models, self._mixture.alphabet
         left, right = (
             models.letters.distribution(code_points(before)),
             models.backwards.distribution(code_points(after[::-1])),
         )
-        odds: Floats = left.take(alphabet, mode="clip") * right.take(alphabet, mode="clip") / self._alone
-        return odds
+        odds = left.take(alphabet, mode="clip") * right.take(alphabet, mode="clip") / self._alone
+        return alphabet.take(np.sort(odds.argpartition(-_WIDE_ALPHABET)[-_WIDE_ALPHABET:]))
 
     @cached_property
     def _alone(self) -> Floats:
@@ -92,13 +100,16 @@ class Search:
         codes, breaks = in_rows(rows)
         whole = characters(codes).replace(BREAK, GAP)
         gaps = np.flatnonzero(codes == ord(GAP))
-        lists = [Options(codes, np.zeros(len(codes), np.float32))]
-        for at in gaps.tolist():
-            before = whole[max(0, at - 2) : at].rpartition(GAP)[2]
-            after = whole[at + 1 : at + 3].partition(GAP)[0]
-            if (before, after) not in self._shortlists:
-                self._shortlists[before, after] = self.shortlist(before, after)
-            lists.append(self._shortlists[before, after])
+        places = [
+            (
+                whole[max(0, at - _NEAREST) : at].rpartition(GAP)[2],
+                whole[at + 1 : at + 1 + _NEAREST].partition(GAP)[0],
+            )
+            for at in gaps.tolist()
+        ]
+        if new := [place for place in dict.fromkeys(places) if place not in self._shortlists]:
+            self._shortlists.update(zip(new, self.shortlists(new), strict=True))
+        lists = [Options(codes, np.zeros(len(codes), np.float32)), *map(self._shortlists.__getitem__, places)]
         firsts, counts = np.arange(len(codes)), np.ones(len(codes), np.int64)
         counts[gaps] = sizes = np.array([len(options.symbols) for options in lists[1:]])
         firsts[gaps] = len(codes) + np.cumsum(sizes) - sizes
@@ -135,10 +146,9 @@ class Search:
             if not len(alive):
                 break
             places = starts.take(owners.take(alive)) + step
-            branches = counts.take(places)
-            parents = alive.repeat(branches)
-            offsets = (firsts.take(places) - branches.cumsum() + branches).repeat(branches)
-            symbols, outlooks = (column.take(offsets + np.arange(len(parents))) for column in options)
+            branching, branches = ranges(firsts.take(places), counts.take(places))
+            parents = alive.take(branching)
+            symbols, outlooks = (column.take(branches) for column in options)
             steps = [
                 m.step(s.take(parents, axis=1), symbols) for m, s in zip(letters.models, states, strict=True)
             ]

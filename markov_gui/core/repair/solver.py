@@ -8,10 +8,11 @@ from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.ngrams.loglinear import LogLinear
 from markov_gui.core.progress import Progress, stage
 from markov_gui.core.repair.clusters import CROWDING, ClusteredMessage, GapCluster
+from markov_gui.core.repair.ends import MessageEnds
 from markov_gui.core.repair.mixture import ModelMixture
 from markov_gui.core.repair.scoring import Weights, features
 from markov_gui.core.repair.search import Search, Site
-from markov_gui.core.repair.stretches import Stretches
+from markov_gui.core.repair.stretches import StretchSearch
 from markov_gui.core.repair.typography import STRETCH
 
 _BATCH = 64
@@ -24,7 +25,8 @@ class Solver:
     def __init__(self, mixture: ModelMixture, weights: Weights) -> None:
         self.mixture = mixture
         self.search = Search(mixture)
-        self.stretches = Stretches(mixture, self.search)
+        self.stretches = StretchSearch(mixture, self.search)
+        self._ends = MessageEnds(mixture)
         self._weights = weights
         self._scorers: dict[str, LogLinear] = {}
 
@@ -100,9 +102,13 @@ class Solver:
     def scores(self, clusters: Sequence[GapCluster]) -> list[Floats]:
         """The scores of the fillings of some clusters of one kind."""
         sites = [site for cluster in clusters for site in cluster.sites()]
-        found = self.scorer(clusters[0].kind).score(features(self.mixture, sites))
+        found = self.scorer(clusters[0].kind).score(features(self.mixture, sites, self.ends(clusters[0])))
         parts = np.split(found, np.cumsum([len(cluster.fillings) for cluster in clusters[:-1]], dtype=int))
         return [part / self.temperature(cluster) for part, cluster in zip(parts, clusters, strict=True)]
+
+    def ends(self, cluster: GapCluster) -> MessageEnds | None:
+        """A gap of unknown length needs no help in finishing its word."""
+        return None if cluster.is_stretch else self._ends
 
     def scorer(self, kind: str) -> LogLinear:
         if kind not in self._scorers:

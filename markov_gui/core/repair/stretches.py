@@ -5,17 +5,19 @@ from itertools import islice, takewhile
 import numpy as np
 
 from markov_gui.core.language.tokens import lowered, numbered, tokens
+from markov_gui.core.language.word_index import WordIndex
 from markov_gui.core.ngrams.kneser_ney import Floats, KneserNey
 from markov_gui.core.repair.mixture import ModelMixture
 from markov_gui.core.repair.search import Search, Site
 from markov_gui.core.repair.typography import GAP
 from markov_gui.core.text.characters import ATTACHED, LETTER, UNSPACED, kind
+from markov_gui.core.text.symbols import Ints
 
 _LETTERS, _LETTERS_WITHOUT_WORDS = 3, 6
 _TRIED, _KEPT = 3000, 30
 
 
-class Stretches:
+class StretchSearch:
     """Proposes fillings of one character or more for the place between two pieces of a plain message."""
 
     def __init__(self, mixture: ModelMixture, search: Search) -> None:
@@ -43,12 +45,9 @@ class Stretches:
         """The commonest longer words that begin and end so."""
         if (head, tail) not in self._matches:
             models = self._mixture.models
-            sources = [models.commonest, models.language.words][: 2 if self._mixture.general_share else 1]
-            words: list[str] = []
-            for source in sources:
-                fitting = (word for word in source if word.startswith(head) and word.endswith(tail))
-                longer = (word for word in fitting if len(word) > len(head + tail) and word[0].isalpha())
-                words += islice(longer, _TRIED)
+            words = _commonest(models.word_index, head, tail, models.uses)
+            if self._mixture.general_share:
+                words += _commonest(models.language.index, head, tail)
             self._matches[head, tail] = list(dict.fromkeys(words))
         return self._matches[head, tail]
 
@@ -61,6 +60,18 @@ class Stretches:
         ]
         totals = self._mixture.between(*surprisals).sum(axis=1)
         return [words[n] for n in totals.argsort(kind="stable")[:_KEPT]]
+
+
+def _commonest(index: WordIndex, head: str, tail: str, uses: Ints | None = None) -> list[str]:
+    """Without `uses`, the commonest words are the first."""
+    numbers = np.sort(index.beginning(head) if len(head) >= len(tail) else index.ending(tail))
+    if uses is not None:
+        numbers = numbers.take(np.argsort(-uses.take(numbers), kind="stable"))
+    words = map(index.words.__getitem__, numbers.data)
+    fitting = (word for word in words if word.startswith(head) and word.endswith(tail))
+    return list(
+        islice((word for word in fitting if len(word) > len(head + tail) and word[0].isalpha()), _TRIED)
+    )
 
 
 def _letters(text: str) -> str:

@@ -2,43 +2,42 @@
 
 import numpy as np
 
-from markov_gui.core.language import Language
 from markov_gui.core.language.tokens import continues, lowered, numbered
 from markov_gui.core.ngrams.kneser_ney import BREAK, Floats
 from markov_gui.core.ngrams.mixture import mix
 from markov_gui.core.repair.letter_features import Columns, model_features
 from markov_gui.core.repair.mixture import ModelMixture
+from markov_gui.core.repair.word_reading import WordReading
 from markov_gui.core.text.symbols import Ints, Mask
 
 _RAREST_PAIR = 17
 """About the surprisal, if its words were independent, of the rarest pair that the large source lists."""
+_RAREST_IN_LARGE = 17.9
+_ADAPTATION = 0.6
+"""How far the language's models are drawn towards the texts' frequencies of words."""
 
 
 def word_features(mixture: ModelMixture, written: list[str], starts: Ints) -> Columns:
     """`written` is the rows end to end, and each begins with a line break at one of the `starts`."""
-    models, language = mixture.models, mixture.models.language
     words, capitals = lowered(written)
+    reading = WordReading(mixture, words)
     lengths = np.fromiter(map(len, words), np.int64)
-    own = numbered(models.vocabulary, words)
-    trace = models.words.read(own)
-    mixed, unknown, casing = trace.surprisals, own == 0, np.array([[0.8], [0.2]])
-    yield from model_features("text words", trace, (1, 2), range(1, 4))
-    yield "text words, uses", np.log1p(models.uses.take(own))
+    mixed, unknown = reading.text.surprisals, reading.own == 0
+    yield from model_features("text words", reading.text, (1, 2), range(1, 4))
+    yield "text words, uses", np.log1p(mixture.models.uses.take(reading.own))
     at_edges = {}
     if mixture.general_share:
-        numbers = language.find(words)
-        parted = numbers.copy()
-        parted[starts] = BREAK  # The model knows word 0, and would carry a context from row to row.
-        general = language.word_model.read(parted)
-        alone = language.surprisals.take(numbers).astype(np.float32)
-        mixed = mixture.between(trace.surprisals, mix([general.surprisals, alone], [0.95, 0.05]))
-        unknown &= numbers == 0
-        casing = _updated(casing / 2, language.casing[:, numbers])
+        general, alone = reading.general, reading.today
+        mixed = mixture.between(mixed, mix([general.surprisals, alone], [0.95, 0.05]))
+        unknown &= reading.numbers == 0
         yield from model_features("general words", general, (1, 2), range(1, 4))
         yield "alone", alone
-        yield "alone, new to the text", alone * (own == 0)
-        yield from _pair_features(language, numbers, alone)
-        yield from (classes := dict(_class_features(mixture, numbers, capitals, starts))).items()
+        yield "alone, new to the text", alone * (reading.own == 0)
+        yield from _pair_features(reading)
+        yield from _large_features(reading)
+        yield from _association_features(reading, starts)
+        yield from (classes := dict(_class_features(reading, capitals, starts))).items()
+        yield from _mixed_features(reading, classes)
         at_edges = {"alone": alone, "class": classes["fine classes"]}
     yield "words", mixed
     yield "word count", np.ones(len(words))
@@ -47,12 +46,12 @@ def word_features(mixture: ModelMixture, written: list[str], starts: Ints) -> Co
     yield "unknown, short", unknown & (lengths < 4)
     yield "unknown, capital", unknown & capitals
 
-    case = np.log(np.choose(capitals, _updated(2 * casing, models.casing[:, own])))
+    case = np.log(np.choose(capitals, reading.casing))
     within = np.roll(continues(words), 1)
     yield "case within a sentence", case * within
     yield "case elsewhere", case * ~within
 
-    # A message may start or end in the middle of a word.
+    # A row may start or end in the middle of a word.
     at_edges |= {"surprisal": mixed, "unknown": unknown, "capital": capitals, "single": lengths == 1}
     for edge, step in (("first", 1), ("last", -1)):
         there = np.zeros(len(words), bool)
@@ -65,28 +64,61 @@ def word_features(mixture: ModelMixture, written: list[str], starts: Ints) -> Co
     yield "repeated, unknown", unknown & (repeats > 0)
 
 
-def _updated(prior: Floats, counts: Ints) -> Floats:
-    """The shares of the rows, with `prior` as so many uses more."""
-    shares: Floats = (counts + prior) / (counts + prior).sum(axis=0)
-    return shares
-
-
-def _class_features(mixture: ModelMixture, numbers: Ints, capitals: Mask, starts: Ints) -> Columns:
-    language = mixture.models.language
-    for name, classes in (("coarse", language.coarse), ("fine", language.fine)):
-        symbols = classes.symbols(numbers, capitals)
-        symbols[starts] = BREAK
-        trace = classes.model.read(symbols)
-        yield from model_features(f"{name} classes", trace, (1, 2))
-        yield f"{name} classes, the word's share", classes.surprisals.take(numbers)
-        if classes is language.coarse:
-            own = mixture.models.classes.read(symbols).surprisals
-            yield "text classes", own
-            yield "classes", mixture.between(own, trace.surprisals)
-
-
-def _pair_features(language: Language, numbers: Ints, alone: Floats) -> Columns:
-    listed, pmi = language.pairs.lookup(np.roll(numbers, 1), numbers)
+def _pair_features(reading: WordReading) -> Columns:
+    numbers, alone = reading.numbers, reading.today
+    listed, pmi = reading.mixture.models.language.pairs.lookup(np.roll(numbers, 1), numbers)
     yield "pair listed", listed
     yield "pair PMI", pmi
     yield "pair missed", ~listed * np.maximum(0, _RAREST_PAIR - alone - np.roll(alone, 1))
+
+
+def _large_features(reading: WordReading) -> Columns:
+    large, read = reading.large, ~reading.unspoken
+    yield "large model", large.by_triple * read
+    yield "large model, by 1", large.alone * read
+    yield "large model, by 2", large.by_pair * read
+    yield "large model, 1 known", (large.alone < _RAREST_IN_LARGE) & read
+    yield "large model, 2 known", large.pair_known & read
+    yield "large model, 3 known", large.triple_known & read
+    pmi, word = large.alone - large.by_triple, read & ~reading.stops
+    after_stop = reading.stops.take(reading.spoken_before[0])
+    yield "large PMI, a stop", pmi * reading.stops
+    yield "large PMI, after a stop", pmi * (word & after_stop)
+    yield "large PMI, across a mark", pmi * (word & ~after_stop & np.roll(reading.unspoken, 1))
+    yield "large PMI, negative", np.minimum(pmi, 0) * word
+    yield "large PMI, a new pair", pmi * (word & (reading.text.depths < 2) & (reading.general.depths < 2))
+
+
+def _association_features(reading: WordReading, starts: Ints) -> Columns:
+    numbers = reading.numbers.copy()
+    numbers[starts - 1] = numbers[(starts + 1) % len(numbers)] = 0
+    for kind, pmi in reading.mixture.models.language.associations.pmi(numbers, reading.breaks.cumsum()):
+        yield f"PMI, {kind}", pmi
+
+
+def _class_features(reading: WordReading, capitals: Mask, starts: Ints) -> Columns:
+    models, language = reading.mixture.models, reading.mixture.models.language
+    for name, classes in (("coarse", language.coarse), ("medium", language.medium), ("fine", language.fine)):
+        symbols = classes.symbols(reading.numbers, capitals)
+        symbols[starts] = BREAK
+        trace = classes.model.read(symbols)
+        yield from model_features(f"{name} classes", trace, (1, 2))
+        yield f"{name} classes, the word's share", classes.surprisals.take(reading.numbers)
+        if classes is language.coarse:
+            own = models.classes.read(symbols).surprisals
+            yield "text classes", own
+            yield "classes", reading.mixture.between(own, trace.surprisals)
+
+
+def _mixed_features(reading: WordReading, classes: dict[str, Floats]) -> Columns:
+    """A sum of surprisals lets any one model veto a word. In a mixture, any one can vouch for it."""
+    by_class = [
+        classes[f"{name} classes"] + classes[f"{name} classes, the word's share"] + reading.spelling
+        for name in ("medium", "fine")
+    ]
+    general = mix([reading.in_language, *by_class], [0.7, 0.15, 0.15])
+    yield "all words", mix([reading.in_text, general], [0.4, 0.6])
+    yield "all words, by 1", reading.alone
+    in_prose = classes["fine classes, by 1"] + classes["fine classes, the word's share"]
+    adapted = general + _ADAPTATION * (reading.alone - mix([in_prose, reading.today], [0.7, 0.3]))
+    yield "all words, adapted", mix([reading.in_text, adapted], [0.3, 0.7])

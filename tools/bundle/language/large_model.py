@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from markov_gui.core.language.tokens import numbered
-from markov_gui.core.ngrams.hashed import BUCKET, LEAST_BACKOFF, FingerprintTable, HashedTriples, gram_keys
-from markov_gui.core.ngrams.kneser_ney import STEP, Floats
+from markov_gui.core.ngrams.hashed import LEAST_BACKOFF, FingerprintTable, HashedTriples, gram_keys
+from markov_gui.core.ngrams.kneser_ney import Floats, in_steps
 from markov_gui.core.ngrams.storage import save_arrays
 from markov_gui.core.text.symbols import Ints
 
-_MOST_SLOTS = 3_400_000
+_MOST_SLOTS = 2_300_000
 """This sets the model's size, at three bytes a slot."""
 _UNKNOWN = 18.0
 """The surprisal of a word that the model lacks: about that of its rarest."""
@@ -36,10 +36,21 @@ class BackoffModel:
     pairs: Grams
     triples: Grams
 
+    def numbers(self, vocabulary: Mapping[str, int]) -> Ints:
+        """Of its words in another vocabulary. Both ends of a sentence become the full stop."""
+        return numbered(vocabulary, ["." if word in ("<s>", "</s>") else word for word in self.words])
+
+    def pair_shares(self) -> Floats:
+        """Each pair's probability, given nothing."""
+        singles = self.singles.surprisals.copy()
+        singles[self.words.index("<s>")] = singles[self.words.index("</s>")]
+        shares: Floats = np.exp(-singles.take(self.pairs.words[0]) - self.pairs.surprisals)
+        return shares
+
 
 def write_large_model(folder: Path, vocabulary: Mapping[str, int], source: BackoffModel) -> None:
-    """Both ends of a sentence become the full stop. The grams that change the model least are left out."""
-    numbers = numbered(vocabulary, ["." if word in ("<s>", "</s>") else word for word in source.words])
+    """The grams that change the model least are left out."""
+    numbers = source.numbers(vocabulary)
     start, end = source.words.index("<s>"), source.words.index("</s>")
     singles, backoffs = np.full(len(vocabulary), _UNKNOWN), np.zeros(len(vocabulary))
     singles[numbers], backoffs[numbers] = source.singles.surprisals, source.singles.backoffs
@@ -52,9 +63,11 @@ def write_large_model(folder: Path, vocabulary: Mapping[str, int], source: Backo
     pairs, triples = (_renumbered(grams, numbers) for grams in (source.pairs, source.triples))
     contexts = pairs.backoffs != 0
     keys = np.concatenate([gram_keys(*pairs.words[:, contexts], 0), gram_keys(0, *pairs.words)])
-    values = _stored(np.concatenate([pairs.backoffs[contexts] - LEAST_BACKOFF, pairs.surprisals]))
+    values = in_steps(np.concatenate([pairs.backoffs[contexts] - LEAST_BACKOFF, pairs.surprisals]))
     shorter = HashedTriples(
-        _stored(singles), _stored(backoffs), FingerprintTable.of(keys, values, len(keys) // 4 + 1)
+        in_steps(singles),
+        in_steps(backoffs),
+        FingerprintTable.of(keys, values, np.ones(len(keys)), 4 * len(keys)),
     )
 
     # A gram's worth is its probability, times the error of backing off from it.
@@ -66,11 +79,9 @@ def write_large_model(folder: Path, vocabulary: Mapping[str, int], source: Backo
     of_triples = np.exp(-context - triples.surprisals)
     triple_errors = abs(shorter.after(first, second, third).by_triple - triples.surprisals)
     worth = np.concatenate([np.ones(contexts.sum()), of_pairs * pair_errors, of_triples * triple_errors])
-    order = np.argsort(-worth, kind="stable")
+    keys = np.concatenate([keys, gram_keys(*triples.words)])
     table = FingerprintTable.of(
-        np.concatenate([keys, gram_keys(*triples.words)]).take(order),
-        np.concatenate([values, _stored(triples.surprisals)]).take(order),
-        min(2 * len(order), _MOST_SLOTS) // BUCKET + 1,
+        keys, np.concatenate([values, in_steps(triples.surprisals)]), worth, _MOST_SLOTS
     )
     save_arrays(folder, singles=shorter.singles, backoffs=shorter.backoffs, **vars(table))
 
@@ -79,8 +90,3 @@ def _renumbered(grams: Grams, numbers: Ints) -> Grams:
     words = numbers.take(grams.words)
     known = words.all(axis=0)
     return Grams(words[:, known], grams.surprisals[known], grams.backoffs[known])
-
-
-def _stored(surprisals: Floats) -> Ints:
-    steps: Floats = surprisals / STEP
-    return steps.round().clip(0, 255).astype(np.uint8)

@@ -2,21 +2,19 @@
 
 import numpy as np
 
-from markov_gui.core.ngrams.counting import GramTable
+from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.text.symbols import Ints
 
-CLASSES = 127
 _ROUNDS = 16
 _LEAST = 4
 
 
-def word_classes(pairs: GramTable, words: list[str], count: int = CLASSES) -> Ints:
+def word_classes(firsts: Ints, seconds: Ints, counts: Ints | Floats, words: list[str], count: int) -> Ints:
     """A class for each word, given the counts of their pairs. Word 0 is unknown and the rest are
     numbered commonest first. A word too rare to judge joins most words of its ending, or else class 0.
 
     Each round moves half of the words to the class whose neighbours, left and right, best predict theirs.
     """
-    firsts, seconds, counts = pairs.symbols_at(0), pairs.symbols_at(1), pairs.counts
     judged = int(np.count_nonzero(np.bincount(firsts, counts) >= _LEAST)) + 1
     classes = np.zeros(len(words), np.int64)
     classes[1:judged] = np.minimum(np.arange(1, judged), count - 1)
@@ -33,6 +31,14 @@ def word_classes(pairs: GramTable, words: list[str], count: int = CLASSES) -> In
         np.copyto(classes[1:judged], best, where=random.random(judged - 1) < 0.5)
     _class_by_ending(classes, words, judged)
     return classes.astype(np.uint8)
+
+
+def classes_in_any_order(firsts: Ints, seconds: Ints, counts: Floats, words: list[str], count: int) -> Ints:
+    """As `word_classes`, for pairs whose commonest words are not the first."""
+    order = np.concatenate([[0], 1 + np.argsort(-np.bincount(firsts, counts, len(words))[1:], kind="stable")])
+    ranks = order.argsort()
+    ranked = [words[number] for number in order]
+    return word_classes(ranks.take(firsts), ranks.take(seconds), counts, ranked, count).take(ranks)
 
 
 def _class_by_ending(classes: Ints, words: list[str], judged: int) -> None:
