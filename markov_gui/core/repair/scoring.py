@@ -1,6 +1,6 @@
 """Scoring a filling: a log-linear model of what each model makes of the letters and words around it.
 
-`tools/train/repair.py` fits the weights so that the scores are log-likelihoods, whose shares are honest.
+`tools/train/repair` fits the weights so that the scores are log-likelihoods, whose shares are honest.
 """
 
 from collections.abc import Mapping, Sequence

@@ -9,7 +9,7 @@ from markov_gui.core.ngrams.hashed import Surprisals
 from markov_gui.core.ngrams.kneser_ney import BREAK, Floats, Trace
 from markov_gui.core.ngrams.mixture import mix
 from markov_gui.core.repair.mixture import ModelMixture
-from markov_gui.core.text.symbols import Ints, Mask
+from markov_gui.core.text.symbols import Ints, Mask, among
 
 _UNKNOWN_TO_TEXT, _UNKNOWN_TO_LANGUAGE = 4, 6
 """Surprisals for the spelling of a word that a model lacks, without which it would rival the rare words."""
@@ -119,8 +119,7 @@ class WordReading:
 
     def _among(self, marks: tuple[str, ...]) -> Mask:
         numbers = self._language.find(marks)
-        found: Mask = (self.numbers == numbers[numbers > 0, None]).any(axis=0)
-        return found
+        return among(self.numbers, numbers[numbers > 0])
 
 
 def _updated(prior: Floats, counts: Ints) -> Floats:

@@ -62,7 +62,8 @@ def write_large_model(folder: Path, vocabulary: Mapping[str, int], source: Backo
 
     pairs, triples = (_renumbered(grams, numbers) for grams in (source.pairs, source.triples))
     contexts = pairs.backoffs != 0
-    keys = np.concatenate([gram_keys(*pairs.words[:, contexts], 0), gram_keys(0, *pairs.words)])
+    first, second = pairs.words
+    keys = np.concatenate([gram_keys(first[contexts], second[contexts], 0), gram_keys(0, first, second)])
     values = in_steps(np.concatenate([pairs.backoffs[contexts] - LEAST_BACKOFF, pairs.surprisals]))
     shorter = HashedTriples(
         in_steps(singles),
@@ -71,7 +72,6 @@ def write_large_model(folder: Path, vocabulary: Mapping[str, int], source: Backo
     )
 
     # A gram's worth is its probability, times the error of backing off from it.
-    first, second = pairs.words
     of_pairs = np.exp(-singles[first] - pairs.surprisals)
     pair_errors = abs(backoffs[first] + singles[second] - pairs.surprisals)
     first, second, third = triples.words
