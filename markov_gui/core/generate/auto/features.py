@@ -103,6 +103,10 @@ class Comparison:
             "lost start is short": np.maximum(0, np.log((a.words_before + 1.0) / (b.words_before + 1.0))),
             "lost start is long": np.maximum(0, np.log((b.words_before + 1.0) / (a.words_before + 1.0))),
             "lost end is short": np.maximum(0, np.log((b.words_after + 1.0) / (a.words_after + 1.0))),
+            "both ends are last phrases": (a.pauses_after <= 1) & (b.pauses_after <= 1),
+            "as many pauses to come": a.pauses_after == b.pauses_after,
+            "start began a sentence": self.joins.first.sentences.whole.take(a.sentence),
+            "lost start began a sentence": self.joins.second.sentences.whole.take(b.sentence),
             "at a name": a.kind == NAME,
             "after a mark and a shared word": (self.overlaps > 1)
             & (a.phrase_opener == a.ending)

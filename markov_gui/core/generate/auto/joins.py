@@ -111,7 +111,8 @@ def possible(joins: Joins) -> Joins:
     kept &= (a.kind.take(exits) != MARK) | (b.following_kind.take(entries) != MARK)
     # Which of "a" and "an" is right depends on the word after it, and half a name is none.
     bound = among(a.word.take(exits), _ARTICLES)
-    bound |= (a.kind.take(exits) == NAME) & (a.following_kind.take(exits) == NAME)
+    named = (a.following_kind.take(exits) == NAME) | (b.following_kind.take(entries) == NAME)
+    bound |= (a.kind.take(exits) == NAME) & named
     joins = joins.only(kept & (~bound | (a.word.take(exits) == b.word.take(entries))))
     if joins.typed:
         return joins

@@ -120,6 +120,7 @@ def _cut(running: RunningText) -> tuple[Ints, Ints, Mask, Mask]:
     ends_line = running.lines & (running.gaps[following] >= LINE)
     usable = (closed | ends_line) & (sizes >= 3) & (sizes <= _LONGEST) & ~any_of(words.unusable)
     usable &= (words.is_word | words.among("¿", "¡")).take(first)
+    usable &= ~(np.roll(reported, 1) & (speech[firsts] != QUOTED))  # "I observed", after what was said.
     if words.cased and not running.lines:  # A heading has capitals throughout, and a fragment has none.
         usable &= any_of(words.is_word & ~words.capitals)
         usable &= (words.capitals | ~words.is_word).take(first) | ~running.begins[firsts]

@@ -26,6 +26,11 @@ def test_speech_is_told_from_narration(marks):
     ]
 
 
+def test_the_words_that_say_who_spoke_are_no_sentence():
+    content = "“It is late,” I observed, looking up. “We must go,” Anna said at last. The lamp went out."
+    assert [text for text, speech in cut(content) if not speech] == ["The lamp went out."]
+
+
 def test_headings_asides_and_lead_ins_are_left_out():
     content = "CHAPTER ONE.\n\nA Cold Start\n\nThe cat (grey) sat _very_ still. She said:\n\nIt is late."
     assert [text for text, _ in cut(content)] == ["The cat sat very still.", "It is late."]
