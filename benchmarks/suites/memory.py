@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -61,10 +62,21 @@ def run(options: argparse.Namespace, report: Report) -> None:
     clones = {"This": Path(__file__).parents[2], **({"Earlier": options.earlier} if options.earlier else {})}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "large.txt")
-        for name, text in {"English": inputs.huge(_SIZE), "Chinese": _chinese_prose(_SIZE)}.items():
-            path.write_text(text, "utf-8")
+        for name, make in {
+            "English": inputs.huge,
+            "Shuffled words": _shuffled,
+            "Chinese": _chinese_prose,
+        }.items():
+            path.write_text(make(_SIZE), "utf-8")
             for code, clone in clones.items():
                 report.row(name, code, *measure(path, clone))
+
+
+def _shuffled(size: int) -> str:
+    """The same words in no order, which makes many more distinct grams."""
+    words = inputs.huge(size).split(" ")
+    random.Random(1).shuffle(words)
+    return " ".join(words)
 
 
 def _chinese_prose(size: int) -> str:

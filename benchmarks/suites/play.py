@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
 from multiprocessing import get_context
-from statistics import median
+from statistics import mean, median
 
 from benchmarks import inputs
 from benchmarks.harness import Report, duration, peak_megabytes, seconds
@@ -32,21 +32,28 @@ def run(options: argparse.Namespace, report: Report) -> None:
     sentences(books, report)
 
 
-def _split(book: Text) -> tuple[Text, str]:
-    """The first nine tenths, to learn from, and the unseen rest."""
-    cut = len(book.content) * 9 // 10
-    return Text(book.title, book.content[:cut]), book.content[cut:]
+def _split(book: Text, tenth: int = 9) -> tuple[Text, str]:
+    """Nine tenths to learn from, and one that is unseen."""
+    start, end = (len(book.content) * n // 10 for n in (tenth, tenth + 1))
+    return Text(book.title, book.content[:start] + book.content[end:]), book.content[start:end]
 
 
 def authors(books: list[Text], report: Report) -> None:
-    parts = list(map(_split, books))
-    classifier = AuthorshipClassifier([seen for seen, _ in parts])
-    report.table("Who do I sound like, 200 unseen passages of 300 characters", "Text", "Learnt from", "Right")
-    rng = random.Random(1)
+    """A short book's tenth holds few separate passages, so the mean of all ten is the steadier figure."""
+    headings = ("Text", "Learnt from", "Right in the last tenth", "In each tenth in turn")
+    report.table("Who do I sound like, 200 unseen passages of 300 characters a tenth", *headings)
+    tenths = [_shares_right([_split(book, tenth) for book in books]) for tenth in range(10)]
+    for book, shares in zip(books, zip(*tenths, strict=True), strict=True):
+        size = len(_split(book)[0].content)
+        report.row(book.title, f"{size // 1000:,} KB", f"{shares[-1]:.1%}", f"{mean(shares):.1%}")
+
+
+def _shares_right(parts: list[tuple[Text, str]]) -> list[float]:
+    classifier, rng, shares = AuthorshipClassifier([seen for seen, _ in parts]), random.Random(1), []
     for seen, unseen in parts:
         starts = [rng.randrange(len(unseen) - 300) for _ in range(200)]
-        right = sum(classifier.rank(unseen[start : start + 300])[0].title == seen.title for start in starts)
-        report.row(seen.title, f"{len(seen.content) // 1000:,} KB", f"{right / 200:.1%}")
+        shares.append(mean(classifier.rank(unseen[at : at + 300])[0].title == seen.title for at in starts))
+    return shares
 
 
 def many_texts(report: Report) -> None:
