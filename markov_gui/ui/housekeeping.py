@@ -15,7 +15,7 @@ def start_housekeeping(parent: QObject) -> None:
     timer.timeout.connect(_collect_garbage)
     if sys.platform == "linux" and hasattr(glibc := ctypes.CDLL(None), "malloc_trim"):
         # Left alone, glibc keeps freed blocks of up to 32 MB: a gigabyte in all, after a large text.
-        glibc.mallopt(_M_MMAP_THRESHOLD, 8 << 20)
+        glibc.mallopt(_M_MMAP_THRESHOLD, 4 << 20)
         glibc.mallopt(_M_TRIM_THRESHOLD, 16 << 20)
         timer.timeout.connect(lambda: glibc.malloc_trim(0))
     timer.start()

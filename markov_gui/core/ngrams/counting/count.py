@@ -31,7 +31,7 @@ def count_grams(
         # Merging only when the newer tables rival the oldest keeps the total work in proportion.
         # Once that is larger than a block, they are merged sooner: their repeated grams cost memory.
         oldest = len(tables[0])
-        if sum(map(len, tables[1:])) >= (oldest // 2 if oldest > block else 2 * max(oldest, block // 8)):
+        if sum(map(len, tables[1:])) >= (oldest // 3 if oldest > block else 2 * max(oldest, block // 8)):
             tables = [merge(tables, progress, consume=True)]
     if not tables:
         nothing = [np.empty(0, kind) for kind in Packing(0, width).types]
