@@ -17,7 +17,7 @@ from markov_gui.core.library.samples import sample
 from markov_gui.core.ngrams.loglinear import LogLinear
 from markov_gui.core.text.symbols import Ints
 from tools.bundle.sources import DATA
-from tools.train.loglinear import fit, save_weights
+from tools.train.loglinear import fit_logistic, save_weights
 
 _RIDGE = 3.0
 _PRIORS = {
@@ -44,12 +44,9 @@ def train() -> None:
 
 
 def fitted(found: Features, labels: Ints) -> dict[str, LogLinear]:
-    """A logistic model is a choice between a row of features and a row of zeros."""
-    cases = np.array([*found.values()], np.float32).T
-    rows = np.stack([np.zeros_like(cases), cases], axis=1).reshape(-1, len(found))
     starts = np.array([_PRIORS.get(name, (0, 0)) for name in found])
     return {
-        verdict: fit(list(found), rows, np.full(len(cases), 2), labels[:, column], _RIDGE, starts[:, column])
+        verdict: fit_logistic(found, labels[:, column], _RIDGE, starts[:, column])
         for column, verdict in enumerate(VERDICTS)
     }
 

@@ -1,6 +1,7 @@
 import pytest
 
-from markov_gui.core.language.pronunciations import Pronunciation, guessed, pronunciation
+from markov_gui.core.language.orthography import ORTHOGRAPHIES, Orthography
+from markov_gui.core.language.pronunciations import Pronunciation, guessed, phonology_of, pronunciation
 
 
 def test_a_word_has_its_stresses_and_its_rhyme():
@@ -36,3 +37,46 @@ def test_the_shortest_pronunciation_is_taken():
 )
 def test_a_name_is_guessed_from_its_spelling(name, stresses):
     assert guessed(name) == Pronunciation(stresses)
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "syllables"),
+    [
+        ("German", "freundschaft", 2),
+        ("German", "theater", 3),
+        ("Spanish", "poeta", 3),
+        ("Spanish", "quiero", 2),
+        ("Spanish", "país", 2),
+        ("French", "fenêtres", 2),
+        ("French", "parlaient", 2),
+        ("French", "que", 1),
+        ("French", "laisse-les", 2),
+        ("Russian", "поэзия", 4),
+        ("Czech", "vlk", 1),
+    ],
+)
+def test_syllables_are_counted_from_the_spelling(language, word, syllables):
+    assert ORTHOGRAPHIES.get(language, Orthography()).read(word)[0] == syllables
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "rhyme", "other"),
+    [
+        ("German", "sagen", "fragen", "ließen"),
+        ("German", "klar", "gefahr", "vater"),
+        ("Spanish", "amor", "dolor", "mujer"),
+        ("Spanish", "camino", "vino", "mano"),
+        ("French", "chanter", "beauté", "hiver"),
+        ("French", "château", "mot", "porte"),
+        ("Italian", "amore", "dolore", "mare"),
+    ],
+)
+def test_rhymes_go_by_the_ending(language, word, rhyme, other):
+    first, second, third = (ORTHOGRAPHIES[language].read(one)[2] for one in (word, rhyme, other))
+    assert first == second != third
+
+
+def test_mandarin_rhymes_go_by_sound_and_not_by_pinyin():
+    say = phonology_of("我们去吃饭").pronounce
+    assert say("酒").rhyme == say("口").rhyme
+    assert len({say(one).rhyme for one in "去路吃西"}) == 4

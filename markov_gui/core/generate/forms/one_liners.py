@@ -14,7 +14,7 @@ from markov_gui.core.generate.excerpts import Sentence
 from markov_gui.core.generate.forms.piece import Form, FormRequest, Line, Piece, filled
 from markov_gui.core.generate.forms.repertoire import (
     MOST_MESSAGES,
-    Message,
+    Post,
     Repertoire,
     is_balanced,
     is_resting,
@@ -60,7 +60,7 @@ def _repertoire(text: Text) -> Repertoire | None:
     def build() -> Repertoire:
         lines = [line.span() for line in re.finditer(r"\S.*", text.content)]
         spread = lines[:: len(lines) // (3 * MOST_MESSAGES) + 1]
-        return Repertoire(Message.at(text.content, *span) for span in spread)
+        return Repertoire(Post.at(text.content, *span) for span in spread)
 
     return text.memo.get(Repertoire, build) if shape_of(text) in (Shape.LINES, Shape.CHAT) else None
 

@@ -34,7 +34,7 @@ _GAP = "\n\n"
 
 
 @dataclass(frozen=True)
-class Message:
+class Post:
     start: int
     """Where it stands in its text."""
     body: str
@@ -44,7 +44,7 @@ class Message:
     """The words that a line break split at a hyphen or a dash, with a space in its place."""
 
     @classmethod
-    def at(cls, content: str, start: int, end: int, lined: bool = False) -> "Message":
+    def at(cls, content: str, start: int, end: int, lined: bool = False) -> "Post":
         """Its line breaks are taken for spaces, unless it is `lined` and a capital follows."""
         whole = content[start : min(end, start + _LONGEST)].rstrip()
         said = _WRAP.sub(" ", whole.lstrip()) if lined else whole.lstrip().replace("\n", " ")
@@ -73,7 +73,7 @@ class Message:
 class Repertoire:
     """`text` is what Auto learns, in which message n begins at `starts[n]`."""
 
-    def __init__(self, messages: Iterable[Message]) -> None:
+    def __init__(self, messages: Iterable[Post]) -> None:
         self.messages = list(messages)
         self.starts, parts, size = [], [], 0
         for message in self.messages:

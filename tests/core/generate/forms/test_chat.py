@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from markov_gui.core.errors import UserError
 from markov_gui.core.generate.forms import Form, FormRequest, Piece, answer, reroll, write_form
-from markov_gui.core.generate.forms.chat.cast import Usage
+from markov_gui.core.generate.forms.chat.cast import Parlance
 from markov_gui.core.generate.forms.chat.cue import Cue
 from markov_gui.core.generate.forms.chat.utterances import telling
 from markov_gui.core.generate.passage import Request
@@ -181,7 +181,7 @@ def test_the_plain_chain_can_speak_too(books):
     ],
 )
 def test_questions_need_no_mark(text, kind):
-    assert Cue.of([text], Usage()).question == kind
+    assert Cue.of([text], Parlance()).question == kind
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_questions_need_no_mark(text, kind):
     ],
 )
 def test_a_clause_is_turned_round(text, stated, inverted):
-    clause = Cue.of([text], Usage()).clause.turned(())
+    clause = Cue.of([text], Parlance()).clause.turned(())
     assert (clause.stated(), clause.inverted()) == (stated, inverted)
 
 

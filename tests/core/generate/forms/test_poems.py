@@ -1,6 +1,7 @@
 """Poems, checked by the benchmark's own rules of metre and rhyme."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +11,9 @@ from benchmarks import verse
 from markov_gui.core.errors import UserError
 from markov_gui.core.generate.excerpts import EVERY_TEXT, Excerpt
 from markov_gui.core.generate.forms import Form, FormRequest, Line, offers, reroll, write_again, write_form
+from markov_gui.core.generate.forms.poems.metre import words_in
 from markov_gui.core.generate.passage import Request
+from markov_gui.core.language.orthography import ORTHOGRAPHIES
 from markov_gui.core.text.corpus import Corpus
 
 POEMS = [form for form in Form if form.is_poem]
@@ -136,10 +139,81 @@ def test_banned_words_are_neither_copied_nor_used_as_links(books):
         assert not set(banned) & set(verse.words(piece.text))
 
 
-def test_another_language_is_told_why_and_is_left_out_of_a_mix(books):
-    offered = offers(books("dumas"))
-    assert all("English dictionary" in offered[form] for form in POEMS)
-    assert not offered[Form.LINES]
+def test_why_gives_the_odds_of_each_way_that_a_line_could_have_ended(books):
+    joined = [line for line in poem(books("twain")).lines if line.joins]
+    for line in joined:
+        (join,) = line.joins
+        (taken,) = (choice for choice in join.choices if choice.taken)
+        assert line.text[:-1].endswith(taken.excerpt.text)
+        assert sum(choice.probability for choice in join.choices) == pytest.approx(1)
+    assert any(len(line.joins[0].choices) > 1 for line in joined)
+
+
+def test_every_line_is_a_main_clause(books):
+    lines = [line for seed in range(5) for line in texts(poem(books("twain"), seed=seed))]
+    assert not [line for line in lines if line.startswith(("Because", "Although", "Though", "While"))]
+
+
+def test_a_birthday_poem_greets_its_star_and_is_not_grim(books):
+    for seed in range(6):
+        lines = texts(poem(books("twain"), Form.COUPLETS, seed, required="Happy birthday", starring="Maya"))
+        assert lines[0].startswith("Oh, happy birthday, ")
+        assert sum("Maya" in line for line in lines) >= 2
+        assert not {"dead", "die", "died", "kill", "killed", "slain"} & set(verse.words(" ".join(lines)))
+
+
+@pytest.mark.parametrize("form", POEMS)
+def test_french_is_counted_and_rhymed_by_its_spelling_and_says_so(books, form):
+    piece = poem(books("dumas"), form)
+    read = [[ORTHOGRAPHIES["French"].read(word) for word in words_in(line)] for line in texts(piece)]
+    sizes = {Form.HAIKU: [5, 7, 5], Form.LIMERICK: [9, 9, 6, 6, 9], Form.COUPLETS: [10] * 8}
+    assert [sum(word[0] for word in line) for line in read] == sizes.get(form, [10] * 14)
+    assert form is Form.HAIKU or read[0][-1][2] == read[1 + (form is Form.SONNET)][-1][2]
+    assert piece.note.startswith("There is no pronouncing dictionary for French, so")
+    assert not {"and", "but", "now", "perhaps"} & set(words_in(piece.text))
+
+
+def test_a_french_line_is_rerolled_with_its_rhyme_and_can_hold_a_star(books):
+    piece = poem(books("dumas"), Form.COUPLETS, starring="Maya")
+    lines = texts(reroll(piece, 3, 5))
+    assert "Maya" in piece.text
+    assert lines[3] != texts(piece)[3]
+    assert len({ORTHOGRAPHIES["French"].read(words_in(line)[-1])[2] for line in lines[2:4]}) == 1
+
+
+def sentences(*parts):
+    return "".join(map("".join, list(product(*parts))[::5]))
+
+
+def test_chinese_lines_have_seven_characters_and_rhyme():
+    subjects = ["老师", "小猫", "妈妈", "将军", "农夫", "孩子", "书生", "渔翁"]
+    rhymes = ["山船天", "江房", "楼沟", "家花", "湖屋", "城风"]
+    content = sentences(subjects, ["看着那座", "想起一个", "走过了小", "画了大大"], "".join(rhymes), "。")
+    piece = poem(Corpus.of(content), Form.COUPLETS)
+    lines = texts(piece)
+    assert [len(line) for line in lines] == [8] * 8
+    assert "".join(line[-1] for line in lines) == "，。" * 4
+    assert all(
+        any({a[-2], b[-2]} <= set(one) for one in rhymes)
+        for a, b in zip(lines[::2], lines[1::2], strict=True)
+    )
+    assert "Mandarin" in piece.note
+
+
+def test_japanese_gives_a_haiku_and_says_why_it_gives_no_more():
+    content = sentences(
+        ["ねこ", "とり", "こども", "わたし", "さかな"], "がはも", ["なく", "ねる", "あるく", "ねむれる"], "。"
+    )
+    offered = offers(Corpus.of(content))
+    assert offered[Form.SONNET].endswith("Try a haiku.")
+    piece = poem(Corpus.of(content), Form.HAIKU)
+    assert [len(line) - 1 for line in texts(piece)] == [5, 7, 5]
+    assert "kanji" in piece.note
+
+
+def test_a_script_without_vowels_is_told_why_and_another_language_is_left_out_of_a_mix(books):
+    offered = offers(Corpus.of("ذهب الولد الى المدرسة. ذهبت البنت الى السوق. " * 20))
+    assert all("syllables can be counted" in offered[form] for form in POEMS)
     assert "is left out" in poem(books("dumas", "memos"), Form.HAIKU).note
 
 

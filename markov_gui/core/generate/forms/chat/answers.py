@@ -6,24 +6,24 @@ from markov_gui.core.generate.forms.chat.acts import Act
 from markov_gui.core.generate.forms.chat.clauses import BE, Clause
 from markov_gui.core.generate.forms.chat.cue import Cue
 from markov_gui.core.generate.forms.chat.moves import Move, Stock, Way
-from markov_gui.core.generate.forms.chat.phrasebook import Kind
+from markov_gui.core.generate.forms.chat.phrasebook import AnswerType
 
-_WANTED: dict[Kind, str] = {
-    Kind.TIME: "what time, what day, when",
-    Kind.DURATION: "how long, how far",
-    Kind.NUMBER: "how many, how much, how old",
-    Kind.DOING: "what are you doing, what are you up to, what you doing",
-    Kind.FACT: "why, how come, wherefore, what happened, what is up, what is wrong, what is going",
-    Kind.OPINION: "how is, how are, how was, how were, how does, how did it, what do you think",
-    Kind.QUALITY: "which, what kind, what sort, what colour",
-    Kind.THING: "what, how",
-    Kind.PERSON: "who, whom",
-    Kind.PLACE: "where, whither",
+_WANTED: dict[AnswerType, str] = {
+    AnswerType.TIME: "what time, what day, when",
+    AnswerType.DURATION: "how long, how far",
+    AnswerType.NUMBER: "how many, how much, how old",
+    AnswerType.DOING: "what are you doing, what are you up to, what you doing",
+    AnswerType.FACT: "why, how come, wherefore, what happened, what is up, what is wrong, what is going",
+    AnswerType.OPINION: "how is, how are, how was, how were, how does, how did it, what do you think",
+    AnswerType.QUALITY: "which, what kind, what sort, what colour",
+    AnswerType.THING: "what, how",
+    AnswerType.PERSON: "who, whom",
+    AnswerType.PLACE: "where, whither",
 }
 """The kind of phrase that answers a question, by how it begins."""
 _KINDS = {start: kind for kind, starts in _WANTED.items() for start in starts.split(", ")}
 _LEADS = {"how": "with", **dict.fromkeys(("why", "how come", "wherefore"), "because")}
-_KINDS_LEADS = {Kind.DOING: "just", Kind.FACT: "well,"}
+_KINDS_LEADS = {AnswerType.DOING: "just", AnswerType.FACT: "well,"}
 """The word that leads into an answer, by the question or else by the kind."""
 _LONGEST_REPEAT = 4
 
@@ -56,21 +56,21 @@ def answers(stock: Stock, cue: Cue, clause: Clause | None, company: Sequence[str
         return
     kind, lead = _KINDS[start], _LEADS.get(start) or _KINDS_LEADS.get(_KINDS[start], "")
     if start == "what" and len(words) <= 2:  # As in "What?" and "What ferry?"
-        kind, lead = Kind.QUALITY if words[1:] else Kind.FACT, "i said"
-    if kind is Kind.QUALITY:
-        yield stock.move(Way.ANSWER, 3.5, "the", stock.phrase(Kind.QUALITY), "one")
+        kind, lead = AnswerType.QUALITY if words[1:] else AnswerType.FACT, "i said"
+    if kind is AnswerType.QUALITY:
+        yield stock.move(Way.ANSWER, 3.5, "the", stock.phrase(AnswerType.QUALITY), "one")
         return
     if start == "who":
         yield from _persons(stock, clause, company)
     phrases = [stock.phrase(kind)]
     if clause and clause.asked == (cue.question,) and clause.person not in ("who", "what") and start != "who":
         copular = clause.auxiliary in BE and not clause.predicate
-        if copular and kind in (Kind.OPINION, Kind.PLACE, Kind.TIME):
+        if copular and kind in (AnswerType.OPINION, AnswerType.PLACE, AnswerType.TIME):
             yield stock.move(Way.ANSWER, 4.6, clause.short(), stock.phrase(kind))
         elif (
             clause.is_whole
             and len(clause.predicate) <= _LONGEST_REPEAT
-            and kind in (Kind.PLACE, Kind.TIME, Kind.THING)
+            and kind in (AnswerType.PLACE, AnswerType.TIME, AnswerType.THING)
         ):
             phrases.append(stock.likeliest(kind, f"{clause.stated()} {lead}"))
             yield stock.move(Way.ANSWER, 4.2, clause.stated(), lead, phrases[-1])

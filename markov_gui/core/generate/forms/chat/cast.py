@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 import numpy as np
 import regex
 
-from markov_gui.core.generate.forms.repertoire import MOST_MESSAGES, Message, Repertoire
+from markov_gui.core.generate.forms.repertoire import MOST_MESSAGES, Post, Repertoire
 from markov_gui.core.generate.freshness import plain_words
 from markov_gui.core.generate.people import TITLES, is_common_word
 from markov_gui.core.language.identification import commonest_words, language_of
@@ -52,9 +52,7 @@ class Character:
 
     @cached_property
     def repertoire(self) -> Repertoire:
-        return Repertoire(
-            Message.at(self.content, start, end, self.lined) for start, end in self.spans.tolist()
-        )
+        return Repertoire(Post.at(self.content, start, end, self.lined) for start, end in self.spans.tolist())
 
     @cached_property
     def cues(self) -> list[str]:
@@ -103,7 +101,7 @@ def _index(messages: Iterable[list[str]]) -> dict[str, list[int]]:
 
 
 @dataclass(frozen=True)
-class Usage:
+class Parlance:
     """What has to be known of a conversation's words to parse them. All are folded."""
 
     names: frozenset[str] = frozenset()
@@ -116,7 +114,7 @@ class Usage:
         return not self.function_words
 
     @classmethod
-    def of(cls, speakers: Iterable[str], sample: str) -> "Usage":
+    def of(cls, speakers: Iterable[str], sample: str) -> "Parlance":
         names = frozenset(name for name in map(called, speakers) if name and not is_common_word(name))
         language = language_of(sample)
         if language == "English" or (not language and sum(map(str.isascii, sample)) > len(sample) / 2):
@@ -131,7 +129,7 @@ class Cast:
     characters: list[Character]
     who: Ints
     """For each of the text's turns, its character."""
-    usage: Usage
+    parlance: Parlance
 
     @cached_property
     def followers(self) -> Counter[tuple[int, int]]:
@@ -180,7 +178,7 @@ def cast_of(text: Text) -> Cast:
                 for n, own in zip(names, latest, strict=True)
             ],
             who,
-            Usage.of(
+            Parlance.of(
                 names, " ".join(text.content[start:end] for start, end in spans[-1000:].tolist())[-30_000:]
             ),
         )

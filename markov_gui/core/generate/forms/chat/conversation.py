@@ -145,14 +145,14 @@ class Conversation:
         speaker = next(
             (part for part in self._parts if before and part.name == before[-1].speaker), self._parts[0]
         )
-        usage = self._cast(speaker).usage
+        parlance = self._cast(speaker).parlance
         if not before:
             messages = self._parts[self._random.integers(len(self._parts))].character.repertoire.messages
             return Cue.about(
-                after[0].text if after else messages[self._random.integers(len(messages))].body, usage
+                after[0].text if after else messages[self._random.integers(len(messages))].body, parlance
             )
         texts = [line.text for line in before]
-        cue = Cue.of(texts, usage, [line.text for line in after])
+        cue = Cue.of(texts, parlance, [line.text for line in after])
         cue = replace(cue, speaker=before[-1].speaker, typed=before[-1].typed)
         uses = Counter(one for text in texts for one in set(map(stem, plain_words(text))))
         return cue if cue.typed else cue.without({one for one, count in uses.items() if count >= _WORN})
@@ -195,6 +195,6 @@ class Conversation:
 
     def _mouthpiece(self, part: _Part) -> Mouthpiece:
         if part.character not in self._mouthpieces:
-            stock = Stock(part.character, self._cast(part).usage, part.voice, self._random)
+            stock = Stock(part.character, self._cast(part).parlance, part.voice, self._random)
             self._mouthpieces[part.character] = Mouthpiece(self._request, stock, self._floor, self._progress)
         return self._mouthpieces[part.character]

@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from markov_gui.core.generate.forms.chat.acts import Act, act_of, opening_act
-from markov_gui.core.generate.forms.chat.cast import Character, Usage, stem
+from markov_gui.core.generate.forms.chat.cast import Character, Parlance, stem
 from markov_gui.core.generate.forms.chat.clauses import ASKING, AUXILIARIES, Clause, clause_of
 from markov_gui.core.generate.forms.chat.utterances import (
     FILLERS,
@@ -100,21 +100,23 @@ class Cue:
     """Whether it is on a matter that has been talked out."""
 
     @classmethod
-    def about(cls, line: str, usage: Usage) -> "Cue":
+    def about(cls, line: str, parlance: Parlance) -> "Cue":
         """Its matter alone."""
-        words = [word for word in plain_words(line)[-30:] if word not in usage.names | usage.function_words]
+        words = [
+            word for word in plain_words(line)[-30:] if word not in parlance.names | parlance.function_words
+        ]
         return cls(
             matter=tuple((stem(word), told) for word, told in zip(words, telling(words), strict=True) if told)
         )
 
     @classmethod
-    def of(cls, before: Sequence[str], usage: Usage, after: Sequence[str] = ()) -> "Cue":
+    def of(cls, before: Sequence[str], parlance: Parlance, after: Sequence[str] = ()) -> "Cue":
         """The last line counts most. So does a following one that is being kept."""
         matter: dict[str, float] = {}
         for weight, lines in ((_EARLIER, before[-2:-1]), (2 * _EARLIER, after[:1]), (1, before[-1:])):
-            matter |= {one: weight * told for line in lines for one, told in cls.about(line, usage).matter}
+            matter |= {one: weight * told for line in lines for one, told in cls.about(line, parlance).matter}
         text = before[-1] if before else ""
-        if not (utterances := utterances_of([(0, text[-_HEARD:])], usage)[-2:]):
+        if not (utterances := utterances_of([(0, text[-_HEARD:])], parlance)[-2:]):
             return cls(text, matter=tuple(matter.items()))
         last = max(reversed(utterances), key=lambda one: (is_question(one), len(one.words) > 2))
         question, acts = _question_in(last), (act_of(" ".join(one.words)) for one in reversed(utterances))
@@ -124,7 +126,7 @@ class Cue:
             words=last.words,
             act=next(filter(None, acts), opening_act(text) if len(plain_words(text)) <= _BRIEF else None),
             question=question,
-            clause=clause_of(last, bool(question)) if usage.is_english else None,
+            clause=clause_of(last, bool(question)) if parlance.is_english else None,
             things=tuple(thing for one in utterances for thing in one.noun_phrases)[::-1],
         )
 

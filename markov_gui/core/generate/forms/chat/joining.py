@@ -37,7 +37,7 @@ _Search = tuple[Anchors | None, float]
 
 
 @dataclass(frozen=True)
-class Joined:
+class Continuation:
     sentence: Sentence
     score: float
     proposal: Proposal | None = None
@@ -60,15 +60,15 @@ class Joiner:
         self._corpus = Corpus((self._repertoire.text,))
         self._composer = Composer(self._corpus, random, progress, sentences=30)
 
-    def about(self, wish: Wish, cue: Cue) -> Joined | None:
+    def about(self, wish: Wish, cue: Cue) -> Continuation | None:
         """One that keeps a word of the cue."""
         return self._best(wish, [*self._sharing(cue)])
 
-    def following(self, wish: Wish, cue: Cue) -> Joined | None:
+    def following(self, wish: Wish, cue: Cue) -> Continuation | None:
         """Any, but at best one that keeps a word of the cue."""
         return self._best(wish, [(None, 0)] if wish.start else [*self._sharing(cue), *self._any()])
 
-    def holding(self, wish: Wish, phrase: str) -> Joined | None:
+    def holding(self, wish: Wish, phrase: str) -> Continuation | None:
         """With the phrase in the place of a word, or else at its start."""
         if self._base.auto and not wish.start and len(self._source.sentences):
             slots = slots_for(self._source, phrase)
@@ -78,12 +78,12 @@ class Joiner:
             replace(wish, start=f"{wish.start} {phrase}" if wish.start else f"{phrase},"), [(None, 0)]
         )
 
-    def take(self, joined: Joined) -> Sentence:
+    def take(self, joined: Continuation) -> Sentence:
         if joined.proposal:
             self._composer.take(joined.proposal)
         return joined.sentence
 
-    def _best(self, wish: Wish, searches: Sequence[_Search]) -> Joined | None:
+    def _best(self, wish: Wish, searches: Sequence[_Search]) -> Continuation | None:
         """Of a few proposals from each search, the one that reads best once its worth is added."""
         if not self._base.auto:
             return self._walked(wish)
@@ -96,15 +96,15 @@ class Joiner:
                 score = proposal.score + worth + self._welcome(sentence) + _NOISE * self._random.gumbel()
                 score -= _RESTING * (few and is_resting(sentence.text, self._base.seed))
                 if not (best and best.score >= score):
-                    best = Joined(sentence, score, proposal)
+                    best = Continuation(sentence, score, proposal)
         return best
 
-    def _walked(self, wish: Wish) -> Joined | None:
+    def _walked(self, wish: Wish) -> Continuation | None:
         base = replace(self._base, required="")
         if not (sentence := walked(base, self._corpus, wish, self._random, self._progress)):
             return None
         model = self._repertoire.messages[self._random.integers(len(self._repertoire.messages))]
-        return Joined(
+        return Continuation(
             Sentence((Excerpt(sentence.text.removesuffix(model.stop) + model.tail, self._voice),)), 0
         )
 

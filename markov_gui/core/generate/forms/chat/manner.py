@@ -13,7 +13,7 @@ from markov_gui.core.generate.auto.rendering import capitalised
 from markov_gui.core.generate.excerpts import Excerpt
 from markov_gui.core.generate.forms.chat.cue import looks_like_question
 from markov_gui.core.generate.forms.chat.utterances import CONTRACTIONS, SHORTHAND
-from markov_gui.core.generate.forms.repertoire import Message
+from markov_gui.core.generate.forms.repertoire import Post
 from markov_gui.core.generate.people import is_common_word
 from markov_gui.core.text.tokens import WORDS
 
@@ -25,7 +25,7 @@ _MARKS = regex.compile(r"(?r)[.!?。！？]*\Z")
 
 
 class Manner:
-    def __init__(self, messages: Sequence[Message]) -> None:
+    def __init__(self, messages: Sequence[Post]) -> None:
         self._messages = messages[-_LATEST:]
         self._written = WORDS.split(" ".join(message.body for message in self._messages))
         words = [word.lower().replace("’", "'") for word in self._written]

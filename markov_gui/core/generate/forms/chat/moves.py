@@ -8,10 +8,10 @@ import numpy as np
 
 from markov_gui.core.generate.excerpts import Excerpt
 from markov_gui.core.generate.forms.chat.acts import PLAINEST, Act
-from markov_gui.core.generate.forms.chat.cast import Character, Usage
+from markov_gui.core.generate.forms.chat.cast import Character, Parlance
 from markov_gui.core.generate.forms.chat.clauses import PEOPLE, Clause
 from markov_gui.core.generate.forms.chat.manner import Manner, run_on
-from markov_gui.core.generate.forms.chat.phrasebook import Kind, Phrase, Phrasebook
+from markov_gui.core.generate.forms.chat.phrasebook import AnswerType, Phrasebook, Snippet
 from markov_gui.core.generate.freshness import plain_words
 from markov_gui.core.language import english
 from markov_gui.core.ngrams.kneser_ney import Floats
@@ -65,26 +65,28 @@ class Move:
 class Stock:
     """What one character has to make moves of. `voice` is their text's place in the corpus."""
 
-    def __init__(self, character: Character, usage: Usage, voice: int, random: np.random.Generator) -> None:
-        self.character, self.usage, self.voice, self.random = character, usage, voice, random
+    def __init__(
+        self, character: Character, parlance: Parlance, voice: int, random: np.random.Generator
+    ) -> None:
+        self.character, self.parlance, self.voice, self.random = character, parlance, voice, random
         memo = character.repertoire.text.memo
-        self.book = memo.get(Phrasebook, lambda: Phrasebook(character, usage))
+        self.book = memo.get(Phrasebook, lambda: Phrasebook(character, parlance))
         self.manner = memo.get(Manner, lambda: Manner(character.repertoire.messages))
 
-    def excerpt(self, phrase: Phrase) -> Excerpt:
+    def excerpt(self, phrase: Snippet) -> Excerpt:
         message = self.character.repertoire.messages[phrase.message]
         span = message.start + phrase.start, message.start + phrase.end
         return Excerpt(message.body[phrase.start : phrase.end], self.voice, span, message.span)
 
-    def _any(self, phrases: Sequence[Phrase]) -> Excerpt | None:
+    def _any(self, phrases: Sequence[Snippet]) -> Excerpt | None:
         return self.excerpt(phrases[int(self.random.integers(len(phrases)))]) if phrases else None
 
     def formula(self, act: Act, owed: bool = False) -> Words:
         """One that is `owed` to the user is given even by someone who has never used any."""
         own = self._any(self.book.formulas.get(act, ()))
-        return own or (PLAINEST.get(act) if owed and self.usage.is_english else None)
+        return own or (PLAINEST.get(act) if owed and self.parlance.is_english else None)
 
-    def phrase(self, kind: Kind) -> Excerpt | None:
+    def phrase(self, kind: AnswerType) -> Excerpt | None:
         return self._any(self.book.phrases.get(kind, ()))
 
     def title(self, addressee: str) -> Excerpt | None:
@@ -92,7 +94,7 @@ class Stock:
         titles, answers = self.book.titles.get(addressee, []), self.character.answered.count(addressee)
         return self._any(titles) if self.random.random() * answers < len(titles) else None
 
-    def likeliest(self, kind: Kind, lead: str, unlike: str = "") -> Excerpt | None:
+    def likeliest(self, kind: AnswerType, lead: str, unlike: str = "") -> Excerpt | None:
         """Of a few of their phrases, the one that English most expects after these words."""
         phrases = self.book.phrases.get(kind, [])
         some = [self.excerpt(phrases[n]) for n in self.random.permutation(len(phrases))[:_TRIED]]
@@ -105,7 +107,7 @@ class Stock:
         if not (lead := clause.without_object()):
             return None
         noun = clause.predicate[-1].word
-        own = self.likeliest(Kind.PERSON if noun in PEOPLE else Kind.THING, lead.stated(), noun)
+        own = self.likeliest(AnswerType.PERSON if noun in PEOPLE else AnswerType.THING, lead.stated(), noun)
         but = "but" * (bool(opener) and clause.auxiliary in ("can", "will", "have", "could"))
         return self.move(Way.PARALLEL, worth, but, lead.stated(), own, opener=opener)
 

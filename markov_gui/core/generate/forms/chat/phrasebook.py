@@ -9,7 +9,7 @@ from functools import cached_property
 import regex
 
 from markov_gui.core.generate.forms.chat.acts import Act, either, formulas_in
-from markov_gui.core.generate.forms.chat.cast import Character, Usage
+from markov_gui.core.generate.forms.chat.cast import Character, Parlance
 from markov_gui.core.generate.forms.chat.clauses import AUXILIARIES, BE, PEOPLE, Mood, clause_of
 from markov_gui.core.generate.forms.chat.cue import is_question
 from markov_gui.core.generate.forms.chat.utterances import (
@@ -25,7 +25,7 @@ from markov_gui.core.generate.freshness import plain_words
 
 _READ = 16_000
 """So many characters of a speaker's messages are parsed, spread over all that they said."""
-_LONGEST_FRAME, _LONGEST_FACT = 14, 8
+_LONGEST_TEMPLATE, _LONGEST_FACT = 14, 8
 _WHERE = listed("in at on under behind outside inside near by")
 _NO_PLACE = listed(
     """mood morning future past name opinion mind life air dark phone list news love hand eye heart soul ear
@@ -37,7 +37,7 @@ _DETERMINERS = listed("the a an your my some no")
 _BROKEN = regex.compile(r"[\n\"“”()\[\]]")
 
 
-class Kind(Enum):
+class AnswerType(Enum):
     """What a phrase can be the answer to."""
 
     THING = auto()
@@ -57,11 +57,12 @@ _DAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _PATTERNS = {
     kind: regex.compile(rf"(?i)\b{either(patterns)}\b(?![’'-])")
     for kind, patterns in {
-        Kind.TIME: rf"""(?:on|next|this) {_DAY}, to-?morrow, to-?night, next (?:week|month|year), anon,
+        AnswerType.TIME: rf"""(?:on|next|this) {_DAY}, to-?morrow, to-?night, next (?:week|month|year), anon,
             (?:at|by|after|around) (?:half )?{_NUMBER}(?:[:.]\d\d)?(?: ?[ap]m|ish| o['’]clock|(?! ?\w))""",
-        Kind.DURATION: f"{_NUMBER} (?:min(?:ute)?|hour|day|week|month|year)s, half an hour, ages, all day",
-        Kind.NUMBER: rf"(?<![\d:.,]){_NUMBER}(?![:.,]\d)",
-        Kind.OPINION: "(?<!not |n['’]?t )(?:(?:so|very|really|pretty|quite|rather|most|literally) )*"
+        AnswerType.DURATION: f"""{_NUMBER} (?:min(?:ute)?|hour|day|week|month|year)s, half an hour, ages,
+            all day""",
+        AnswerType.NUMBER: rf"(?<![\d:.,]){_NUMBER}(?![:.,]\d)",
+        AnswerType.OPINION: "(?<!not |n['’]?t )(?:(?:so|very|really|pretty|quite|rather|most|literally) )*"
         + either(
             """good, great, fine, lovely, amazing, awful, terrible, nice, brilliant, excellent, wonderful,
             not bad, all right, alright, annoying, strange, weird"""
@@ -75,7 +76,7 @@ TITLE = regex.compile(
 
 
 @dataclass(frozen=True)
-class Phrase:
+class Snippet:
     """A span of one of the speaker's messages."""
 
     message: int
@@ -84,7 +85,7 @@ class Phrase:
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Template:
     """A sentence with a place for another noun."""
 
     utterance: Utterance
@@ -97,36 +98,36 @@ class Frame:
 
 
 class Phrasebook:
-    def __init__(self, character: Character, usage: Usage) -> None:
-        self._character, self._usage = character, usage
+    def __init__(self, character: Character, parlance: Parlance) -> None:
+        self._character, self._parlance = character, parlance
         self._messages = character.repertoire.messages
 
     @cached_property
-    def formulas(self) -> dict[Act, list[Phrase]]:
+    def formulas(self) -> dict[Act, list[Snippet]]:
         found = defaultdict(list)
         for number, message in enumerate(self._messages):
             for act, start, end in formulas_in(message.body):
-                found[act].append(Phrase(number, start, end))
+                found[act].append(Snippet(number, start, end))
         return dict(found)
 
     @cached_property
-    def titles(self) -> dict[str, list[Phrase]]:
+    def titles(self) -> dict[str, list[Snippet]]:
         """What they call each speaker when they answer them, such as "my lord"."""
         found = defaultdict(list)
         for number, answered in enumerate(self._character.answered):
             for title in TITLE.finditer(self._messages[number].body):
-                found[answered].append(Phrase(number, *title.span()))
+                found[answered].append(Snippet(number, *title.span()))
         return dict(found)
 
     @cached_property
     def _utterances(self) -> list[Utterance]:
         step = 1 + sum(len(message.body) for message in self._messages) // _READ
-        return utterances_of([(n, one.body) for n, one in enumerate(self._messages)][::step], self._usage)
+        return utterances_of([(n, one.body) for n, one in enumerate(self._messages)][::step], self._parlance)
 
     @cached_property
-    def phrases(self) -> dict[Kind, list[Phrase]]:
+    def phrases(self) -> dict[AnswerType, list[Snippet]]:
         found = defaultdict(list)
-        for utterance in self._utterances if self._usage.is_english else ():
+        for utterance in self._utterances if self._parlance.is_english else ():
             body, tokens = self._messages[utterance.message].body, utterance.tokens
             spans = [
                 (kind, tokens[first].start, tokens[end - 1].end) for kind, first, end in _phrases(utterance)
@@ -137,21 +138,23 @@ class Phrasebook:
                 ]
             for kind, start, end in spans:
                 if "\n" not in body[start:end]:
-                    found[kind].append(Phrase(utterance.message, start, end))
+                    found[kind].append(Snippet(utterance.message, start, end))
         return dict(found)
 
     @cached_property
-    def frames(self) -> list[Frame]:
-        found: list[Frame] = []
+    def templates(self) -> list[Template]:
+        found: list[Template] = []
         for utterance in self._utterances:
             tokens, number = utterance.tokens, utterance.message
             said = self._messages[number].body[tokens[0].start : tokens[-1].end]
-            if 2 < len(tokens) <= _LONGEST_FRAME and utterance.noun_phrases and not _BROKEN.search(said):
-                found += _frames(utterance, plain_words(self._character.cues[number]), self._character.casual)
+            if 2 < len(tokens) <= _LONGEST_TEMPLATE and utterance.noun_phrases and not _BROKEN.search(said):
+                found += _templates(
+                    utterance, plain_words(self._character.cues[number]), self._character.casual
+                )
         return found
 
 
-def _frames(utterance: Utterance, cue: Collection[str], casual: bool) -> Iterator[Frame]:
+def _templates(utterance: Utterance, cue: Collection[str], casual: bool) -> Iterator[Template]:
     """The most general are those that say little else, and that really took up a noun of their cue."""
     words, tags, asks = utterance.words, utterance.tags, is_question(utterance)
     told = [
@@ -174,10 +177,10 @@ def _frames(utterance: Utterance, cue: Collection[str], casual: bool) -> Iterato
             generality -= 0.4 * (sum(told) - sum(told[slot.head : slot.end])) + 0.5 * (
                 slot.head - slot.first > 1
             )
-            yield Frame(utterance, slot, -doubts, generality, asks)
+            yield Template(utterance, slot, -doubts, generality, asks)
 
 
-def _phrases(utterance: Utterance) -> Iterator[tuple[Kind, int, int]]:
+def _phrases(utterance: Utterance) -> Iterator[tuple[AnswerType, int, int]]:
     """Each with its first token and the one after its last."""
     words, tags = [*utterance.words, ""], [*utterance.tags, MARK]
     for one in utterance.noun_phrases:
@@ -186,16 +189,16 @@ def _phrases(utterance: Utterance) -> Iterator[tuple[Kind, int, int]]:
         ):
             continue
         if words[one.end - 1] in PEOPLE:
-            yield Kind.PERSON, one.first, one.end
+            yield AnswerType.PERSON, one.first, one.end
         elif words[one.first - 1] in _WHERE:
             if one.determiner and words[one.end - 1].removesuffix("s") not in _NO_PLACE:
-                yield Kind.PLACE, one.first - 1, one.end
+                yield AnswerType.PLACE, one.first - 1, one.end
         else:
-            yield Kind.THING, one.first, one.end
+            yield AnswerType.THING, one.first, one.end
         if tags[one.head - 1] == "ADJ" and words[one.head - 1] not in listed(
             "other same whole own only last next"
         ):
-            yield Kind.QUALITY, one.head - 1, one.head
+            yield AnswerType.QUALITY, one.head - 1, one.head
     first = next((place for place, word in enumerate(words) if word not in FILLERS), 0)
     end = next(place for place in range(first, len(tags)) if tags[place] in (MARK, "BUT", "IF"))
     clause = (
@@ -206,6 +209,6 @@ def _phrases(utterance: Utterance) -> Iterator[tuple[Kind, int, int]]:
     if not (clause and clause.mood is Mood.STATEMENT and clause.is_whole and utterance.parsed):
         return
     if clause.subject[0] is utterance.tokens[first] and _POINTING.isdisjoint(words[first:end]):
-        yield Kind.FACT, first, end
+        yield AnswerType.FACT, first, end
         if clause.auxiliary in BE and clause.predicate[0].tag == "VG" and not clause.negative:
-            yield Kind.DOING, tags.index("VG"), end
+            yield AnswerType.DOING, tags.index("VG"), end

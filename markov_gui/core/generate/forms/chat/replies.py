@@ -13,7 +13,7 @@ from markov_gui.core.generate.forms.chat.answers import answers, verdicts
 from markov_gui.core.generate.forms.chat.clauses import ANYONE, Clause, Mood
 from markov_gui.core.generate.forms.chat.cue import WHETHER, Cue, looks_like_question
 from markov_gui.core.generate.forms.chat.moves import FORMULA, Move, Stock, Way
-from markov_gui.core.generate.forms.chat.phrasebook import Phrase
+from markov_gui.core.generate.forms.chat.phrasebook import Snippet
 from markov_gui.core.generate.forms.chat.remarks import echoes, remarks
 from markov_gui.core.generate.forms.chat.utterances import listed, telling
 from markov_gui.core.generate.freshness import plain_words
@@ -51,7 +51,7 @@ def _formulas(stock: Stock, cue: Cue) -> Iterator[Move | None]:
     worth = 5.0 + 2.0 * cue.typed - 4.0 * (bool(cue.question) and cue.act is not Act.INVITATION)
     if cue.act in (Act.YES, Act.NO, Act.ACCEPTANCE, Act.LAUGHTER):
         worth = 2.0
-    if cue.act in (Act.YES, Act.NO) and stock.usage.is_english:
+    if cue.act in (Act.YES, Act.NO) and stock.parlance.is_english:
         yield stock.move(Way.QUERY, worth, "why not" if cue.act is Act.NO else "are you sure", asks=True)
     if cue.act and not (cue.act is Act.INVITATION and cue.question == "who"):
         for rank, act in enumerate(ANSWERS.get(cue.act, ())):
@@ -79,7 +79,7 @@ def _precedents(stock: Stock, cue: Cue) -> Iterator[Move]:
             and not stranded
             and character.answered[number] != character.name
         ):
-            part = stock.excerpt(Phrase(number, 0, len(opening.rstrip(STOPS + " "))))
+            part = stock.excerpt(Snippet(number, 0, len(opening.rstrip(STOPS + " "))))
             worth = 1.5 + 8 * (likeness[number] - _LIKE)
             yield Move(Way.PRECEDENT, worth, body=(part,), asks=looks_like_question(opening))
 

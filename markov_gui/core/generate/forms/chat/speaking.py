@@ -12,7 +12,7 @@ from markov_gui.core.generate.forms.chat.acts import Act, act_of, opening_act
 from markov_gui.core.generate.forms.chat.cast import called
 from markov_gui.core.generate.forms.chat.cue import APT, Cue, looks_like_question
 from markov_gui.core.generate.forms.chat.floor import Floor
-from markov_gui.core.generate.forms.chat.joining import Joined, Joiner
+from markov_gui.core.generate.forms.chat.joining import Continuation, Joiner
 from markov_gui.core.generate.forms.chat.moves import FORMULA, Move, Stock, Way
 from markov_gui.core.generate.forms.chat.phrasebook import TITLE
 from markov_gui.core.generate.forms.chat.punctuation import calls, ended, followed, readdressed, set_out
@@ -123,7 +123,7 @@ class Mouthpiece:
         words = max(words, _SHORTEST_SENTENCE, self._request.shortest / 4.5) + len(start.split())
         return Wish(words=words, start=start, verse=self._character.lined, swaps=False, accept=self._passes)
 
-    def _joined(self, move: Move, cue: Cue, length: int, start: str, required: str) -> Joined | None:
+    def _joined(self, move: Move, cue: Cue, length: int, start: str, required: str) -> Continuation | None:
         wish = self._wish(length, start)
         if required:
             return self._joiner.holding(wish, required)
@@ -136,7 +136,7 @@ class Mouthpiece:
         """With more sentences, on the message's own matter or else on the cue's."""
         failures, last = 0, message.text
         while (room := length - len(words := plain_words(message.text))) >= _SHORTEST_SENTENCE - 1:
-            own = Cue.of([cue.text, message.text], self._stock.usage)
+            own = Cue.of([cue.text, message.text], self._stock.parlance)
             things = [
                 thing
                 for thing in own.things + cue.things
@@ -158,7 +158,7 @@ class Mouthpiece:
                 break
         return message
 
-    def _remarks(self, things: Sequence[NounPhrase], room: int) -> Iterator[Joined]:
+    def _remarks(self, things: Sequence[NounPhrase], room: int) -> Iterator[Continuation]:
         """Few messages have few good joins, so a sentence may have its noun changed instead."""
         if not (self._request.base.auto and self._character.casual):
             return
@@ -166,17 +166,23 @@ class Mouthpiece:
             sentence = set_out(self._stock, move, "".join(self._stock.manner.ending(move.asks, self._random)))
             if self._passes(sentence.text):
                 score = _REMARKED + move.worth - 2.0 * (not things) - abs(len(move.words) - room) / 5
-                yield Joined(sentence, score - self._floor.reuse(move.body) + _NOISE * self._random.gumbel())
+                yield Continuation(
+                    sentence, score - self._floor.reuse(move.body) + _NOISE * self._random.gumbel()
+                )
 
     @property
     def _name(self) -> str:
         """What the one who is being answered can be called, if anything."""
         name = called(self._addressee)
-        fit = name in self._stock.usage.names and name != self._character.called and self._screen.allows(name)
+        fit = (
+            name in self._stock.parlance.names
+            and name != self._character.called
+            and self._screen.allows(name)
+        )
         return name * fit
 
     def _addressed(self, sentence: Sentence) -> Sentence:
-        return readdressed(sentence, self._stock.usage.names, self._name) if self._name else sentence
+        return readdressed(sentence, self._stock.parlance.names, self._name) if self._name else sentence
 
     def _welcome(self, sentence: Sentence) -> float:
         """A sentence is not to greet or agree out of turn, speak to someone else, or ask who "he" is."""
@@ -185,7 +191,7 @@ class Mouthpiece:
             opening_act(written) not in (None, Act.SURPRISE, Act.ASSENT),
             act_of(written) in (Act.GREETING, Act.FAREWELL),
             bool(TITLE.search(written)) and self._addressee not in self._stock.book.titles,
-            calls(written, self._stock.usage.names) and not self._name,
+            calls(written, self._stock.parlance.names) and not self._name,
         )
         score = 4 * (sentence.plausibility - 0.45) - 3.0 * sum(faults) + 0.8 * any(telling(words[-3:]))
         score -= self._floor.reuse(sentence.excerpts) * (1 if self._character.casual else 0.4)
@@ -208,5 +214,5 @@ class Mouthpiece:
         return not (self._floor.has_heard(written) or replayed) and self._screen.allows(written)
 
 
-def _best(sentences: Iterable[Joined | None]) -> Joined | None:
+def _best(sentences: Iterable[Continuation | None]) -> Continuation | None:
     return max(filter(None, sentences), key=attrgetter("score"), default=None)

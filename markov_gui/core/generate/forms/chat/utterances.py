@@ -9,7 +9,7 @@ import numpy as np
 import regex
 
 from markov_gui.core.generate.forms.chat.acts import opening_act
-from markov_gui.core.generate.forms.chat.cast import Usage
+from markov_gui.core.generate.forms.chat.cast import Parlance
 from markov_gui.core.language import english
 from markov_gui.core.language.grammar import STOP
 from markov_gui.core.language.grammar import word_hashes as hashes_of
@@ -151,17 +151,17 @@ def telling(words: Sequence[str]) -> list[float]:
     ]
 
 
-def utterances_of(messages: Iterable[tuple[int, str]], usage: Usage) -> list[Utterance]:
+def utterances_of(messages: Iterable[tuple[int, str]], parlance: Parlance) -> list[Utterance]:
     """Those of some numbered messages."""
     cut = [
         (number, tokens, stop)
         for number, message in messages
-        for tokens, stop in _sentences(message, usage)
+        for tokens, stop in _sentences(message, parlance)
         if 0 < len(tokens) <= _LONGEST
     ]
-    if not (cut and usage.is_english):
+    if not (cut and parlance.is_english):
         return [
-            Utterance(number, _by_frequency(tokens, usage), stop, False, False)
+            Utterance(number, _by_frequency(tokens, parlance), stop, False, False)
             for number, tokens, stop in cut
         ]
     grammar = english().grammar
@@ -187,13 +187,13 @@ def utterances_of(messages: Iterable[tuple[int, str]], usage: Usage) -> list[Utt
     return found
 
 
-def _by_frequency(tokens: Sequence[Token], usage: Usage) -> tuple[Token, ...]:
+def _by_frequency(tokens: Sequence[Token], parlance: Parlance) -> tuple[Token, ...]:
     """Without a grammar, a rarer word between a function word and a pause is taken for a noun."""
-    common = [fold(token.word) in usage.function_words for token in tokens]
+    common = [fold(token.word) in parlance.function_words for token in tokens]
     pauses = [*(token.tag == MARK or one for token, one in zip(tokens, common, strict=True)), True]
 
     def tag(place: int) -> str:
-        if tokens[place].tag == MARK or fold(tokens[place].word) in usage.names:
+        if tokens[place].tag == MARK or fold(tokens[place].word) in parlance.names:
             return tokens[place].tag
         named = (
             place
@@ -211,7 +211,7 @@ def _likeliest(entry: int) -> str:
     return english().grammar.likeliest_tag(entry)
 
 
-def _sentences(message: str, usage: Usage) -> Iterator[tuple[list[Token], str]]:
+def _sentences(message: str, parlance: Parlance) -> Iterator[tuple[list[Token], str]]:
     breaks = {*sentence_ends(message), *(found.end() for found in _BREAK.finditer(message))}
     for start, end in pairwise(sorted({0, *breaks, len(message)})):
         tokens: list[Token] = []
@@ -221,14 +221,14 @@ def _sentences(message: str, usage: Usage) -> Iterator[tuple[list[Token], str]]:
                 tokens[-1] = replace(tokens[-1], word=f"{tokens[-1].word}.", end=found.end())  # As in Mr.
             elif not word[0].isalnum():
                 tokens += [Token(word, MARK, *found.span())] * bool(tokens and word != "'")
-            elif word.removesuffix("'s") in usage.names or (
+            elif word.removesuffix("'s") in parlance.names or (
                 written.istitle() and _is_name(word, message, found.start())
             ):
                 tokens.append(Token(written[0].upper() + word[1:], "NAME", *found.span()))
             else:
                 tokens += [
                     Token(part, "", *found.span())
-                    for part in (_SPELT_OUT.get(word, word) if usage.is_english else word).split()
+                    for part in (_SPELT_OUT.get(word, word) if parlance.is_english else word).split()
                 ]
         while tokens and tokens[-1].tag == MARK:
             tokens.pop()

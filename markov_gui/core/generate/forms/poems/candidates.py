@@ -11,11 +11,11 @@ from markov_gui.core.generate.auto.joins import Joins
 from markov_gui.core.generate.auto.places import MARK, NAME, QUESTION
 from markov_gui.core.generate.auto.scoring import forecast
 from markov_gui.core.generate.auto.syntax import Has
-from markov_gui.core.generate.forms.poems.clauses import Clauses, distinct_pairs, tagged
-from markov_gui.core.generate.forms.poems.images import phrases_of
+from markov_gui.core.generate.forms.poems.clauses import AT_A_PAUSE, Clauses, distinct_pairs, tagged
+from markov_gui.core.generate.forms.poems.fragments import Fragments, Rows
+from markov_gui.core.generate.forms.poems.imagery import phrases_of
 from markov_gui.core.generate.forms.poems.judging import Drafts, verdicts
 from markov_gui.core.generate.forms.poems.metre import Metre
-from markov_gui.core.generate.forms.poems.stretches import Stretches, Table
 from markov_gui.core.language.grammar import word_hashes
 from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.progress import Progress
@@ -27,11 +27,12 @@ _DRAWS = (1, 3, 4, 3, 2)
 """The shares of a tail's heads that agree with it in the first field, the first two, and so on."""
 _MOST_HEADS = 150
 _BATCH = 8000
-_GRAMMAR_WEIGHT, _SENSE_WEIGHT = 12.0, 6.0
+_GRAMMAR_WEIGHT, _SENSE_WEIGHT = 12.0, 9.0
 _SIFTED = 16
 """One in so many of the joins that are tried is read closely."""
 _CROWDING = 2.0
-_COPIED, _PHRASE = 0.5, 3.5
+_COPIED, _PHRASE = 2.0, 3.5
+"""What a clause or a phrase gains by standing as it did: it is sure to make sense."""
 _LINKED = 1.2
 """Lines that need no link are rarer, so they are sifted more kindly."""
 _RECURRING = word_hashes(["the", "i", "he", "she", "you", "we", "they", "was"])
@@ -42,7 +43,7 @@ _ARTICLES = word_hashes(["a", "an"])
 
 
 @dataclass(frozen=True, eq=False)
-class Candidates(Table):
+class VerseLines(Rows):
     """Each is the tokens from `first` to `exit` of one voice, then those after `entry` up to `last`."""
 
     head_voice: Ints
@@ -59,6 +60,8 @@ class Candidates(Table):
     has: Ints
     asks: Mask
     is_clause: Mask
+    leans: Mask
+    """Whether it may need a line before it, in a language that has no grammar to tell."""
     head: Ints
     """A hash of the words up to `exit`."""
     tail: Ints
@@ -71,17 +74,19 @@ class Candidates(Table):
 class Side:
     voice: int
     clauses: Clauses
-    stretches: Stretches
+    fragments: Fragments
 
 
-def joined(heads: Side, tails: Side, effort: int, progress: Progress) -> Candidates:
+def joined(heads: Side, tails: Side, effort: int, progress: Progress) -> VerseLines:
     """The best lines among about `effort` that are tried. Each ending keeps a few, so rhymes are many."""
-    inside = tails.stretches.at(np.flatnonzero(tails.clauses.source.places.word[tails.stretches.first - 1]))
+    inside = tails.fragments.at(np.flatnonzero(tails.clauses.source.places.word[tails.fragments.first - 1]))
     effort = min(effort, _MOST_HEADS * len(inside))
     head, tail = _pairs(heads, Side(tails.voice, tails.clauses, inside), effort)
-    starts, ends = heads.stretches.at(head), inside.at(tail)
+    starts, ends = heads.fragments.at(head), inside.at(tail)
     drafts = Drafts(heads.clauses, tails.clauses, starts.last, ends.first - 1)
-    kept = np.flatnonzero(_possible(drafts.joins) & ~_misfits(drafts))
+    kept = np.flatnonzero(
+        _possible(drafts.joins) & ~(_misfits if drafts.joins.by_grammar else _unlike)(drafts)
+    )
     scores = _batched(_sifted, drafts.only(kept), progress) - (
         starts.cost + ends.cost + _LINKED * starts.start
     ).take(kept)
@@ -90,19 +95,19 @@ def joined(heads: Side, tails: Side, effort: int, progress: Progress) -> Candida
     return _judged(heads, starts.at(kept), tails, ends.at(kept), progress)
 
 
-def copied(heads: Side, tails: Side, metre: Metre, progress: Progress) -> Candidates:
+def copied(heads: Side, tails: Side, metre: Metre, progress: Progress) -> VerseLines:
     """The clauses that make a line as they stand. Each is taken as joined to itself before its last word."""
-    whole = heads.stretches.at(np.flatnonzero(heads.stretches.end == len(metre)))
-    single = tails.stretches.at(np.flatnonzero(tails.stretches.first == tails.stretches.last))
+    whole = heads.fragments.at(np.flatnonzero(heads.fragments.end == len(metre)))
+    single = tails.fragments.at(np.flatnonzero(tails.fragments.first == tails.fragments.last))
     head = np.flatnonzero(np.isin(whole.last, single.last) & (whole.last > whole.first))
     starts, ends = whole.at(head), single.at(single.last.searchsorted(whole.last.take(head)))
-    starts = replace(starts, last=starts.last - 1, cost=starts.cost + _COPIED)
+    starts = replace(starts, last=starts.last - 1, cost=starts.cost - _COPIED)
     return _judged(heads, starts, tails, ends, progress)
 
 
-def phrases(tails: Side, kind: str) -> Candidates:
+def phrases(tails: Side, kind: str) -> VerseLines:
     """Lines that are no clause, but a phrase of this kind as it stands."""
-    found = phrases_of(tails.clauses, tails.stretches, kind)
+    found = phrases_of(tails.clauses, tails.fragments, kind)
     starts, ends = replace(found, last=found.last - 1), replace(found, first=found.last, cost=0 * found.cost)
     lines, none = (
         _candidates(tails, starts, tails, ends, np.full(len(found), _PHRASE)),
@@ -112,13 +117,17 @@ def phrases(tails: Side, kind: str) -> Candidates:
 
 
 def _keys(clauses: Clauses, places: Ints, syllables: Ints) -> Ints:
-    syntax, words = clauses.syntax, clauses.source.places.word
+    """Without a grammar, the state is the word itself, and the clause is known by its function words."""
+    syntax, own = clauses.source.syntax, clauses.source.places
+    state, *others = (
+        (syntax.state, syntax.continuation, own.word, syntax.verb)
+        if syntax
+        else (own.word, own.following_kind, own.opener, own.skeleton)
+    )
     fields = (
-        syntax.state.take(places).astype(np.int64) << 4 | syllables,
-        syntax.continuation.take(places),
-        words.take(places),
-        syntax.verb.take(places),
-        words.take(places - 1),
+        state.take(places).astype(np.int64) << 4 | syllables,
+        *(field.take(places) for field in others),
+        own.word.take(places - 1),
     )
     keys = np.zeros(len(places), np.int64)
     for field, bits in zip(fields, _FIELDS, strict=True):
@@ -129,8 +138,8 @@ def _keys(clauses: Clauses, places: Ints, syllables: Ints) -> Ints:
 def _pairs(heads: Side, tails: Side, effort: int) -> tuple[Ints, Ints]:
     """A sample of the heads that stop at the syllable, and in the state, at which each tail begins."""
     random = np.random.default_rng(0)
-    keys = _keys(heads.clauses, heads.stretches.last, heads.stretches.end)
-    wanted = _keys(tails.clauses, tails.stretches.first - 1, tails.stretches.start)
+    keys = _keys(heads.clauses, heads.fragments.last, heads.fragments.end)
+    wanted = _keys(tails.clauses, tails.fragments.first - 1, tails.fragments.start)
     order = keys.argsort(kind="stable")
     keys, shift, pairs = keys.take(order), sum(_FIELDS), []
     for bits, draws in zip(_FIELDS, _DRAWS, strict=True):
@@ -177,6 +186,13 @@ def _misfits(drafts: Drafts) -> Mask:
     return misfits
 
 
+def _unlike(drafts: Drafts) -> Mask:
+    """With no grammar, clauses cross only at a word that both have, and that a like word follows in both."""
+    a, b = drafts.head.source.places.at(drafts.exits), drafts.tail.source.places.at(drafts.entries)
+    unlike: Mask = (a.word != b.word) | (a.following_kind != b.following_kind)
+    return unlike
+
+
 def _batched(judge: Callable[[Drafts], Floats], drafts: Drafts, progress: Progress) -> Floats:
     values = np.zeros(len(drafts))
     for start in range(0, len(drafts), _BATCH):
@@ -198,18 +214,24 @@ def _repeats(drafts: Drafts) -> Floats:
 
 def _sifted(drafts: Drafts) -> Floats:
     """A quick guess at the score."""
-    grammatical, sensible = forecast(Comparison(drafts.joins).quick_features(), by_grammar=True)
-    doubts = drafts.head.opening_costs.take(drafts.clauses[0]) + drafts.tail.closing_costs.take(
-        drafts.clauses[1]
-    )
-    scores: Floats = _GRAMMAR_WEIGHT * grammatical + _SENSE_WEIGHT * sensible - doubts / 2
+    grammatical, sensible = forecast(Comparison(drafts.joins).quick_features(), drafts.joins.by_grammar)
+    scores: Floats = _GRAMMAR_WEIGHT * grammatical + _SENSE_WEIGHT * sensible - _doubts(drafts) / 2
     return scores
+
+
+def _doubts(drafts: Drafts) -> Floats:
+    """That each line can begin and end as it does."""
+    head, tail = drafts.clauses
+    doubts: Floats = drafts.head.opening_costs.take(head) + drafts.tail.closing_costs.take(tail)
+    return doubts
 
 
 def _scored(drafts: Drafts) -> Floats:
     grammatical, sensible = verdicts(drafts)
     scores: Floats = _GRAMMAR_WEIGHT * grammatical + _SENSE_WEIGHT * sensible
     scores += preferences.balance(drafts.joins) / 2
+    if not drafts.joins.by_grammar:
+        scores -= _doubts(drafts)
     if drafts.head.source is not drafts.tail.source:
         scores += _MIXED + preferences.contrast(Comparison(drafts.joins))
     return scores
@@ -222,14 +244,19 @@ def _best(scores: Floats, groups: Ints, most: int) -> Ints:
     return order[np.argsort(_CROWDING * np.log1p(ranks) - scores.take(order), kind="stable")[:most]]
 
 
-def _judged(heads: Side, starts: Stretches, tails: Side, ends: Stretches, progress: Progress) -> Candidates:
+def _judged(heads: Side, starts: Fragments, tails: Side, ends: Fragments, progress: Progress) -> VerseLines:
     drafts = Drafts(heads.clauses, tails.clauses, starts.last, ends.first - 1)
     return _candidates(heads, starts, tails, ends, _batched(_scored, drafts, progress))
 
 
-def _candidates(heads: Side, starts: Stretches, tails: Side, ends: Stretches, scores: Floats) -> Candidates:
+def _candidates(heads: Side, starts: Fragments, tails: Side, ends: Fragments, scores: Floats) -> VerseLines:
     first, second = heads.clauses, tails.clauses
-    return Candidates(
+    has, leans = np.zeros(len(scores), np.int64), np.zeros(len(scores), bool)
+    if first.source.syntax:
+        has = first.syntax.before.take(starts.last) | second.syntax.after.take(ends.first - 1)
+    else:
+        leans = first.opening_costs.take(first.source.places.sentence.take(starts.first)) >= AT_A_PAUSE
+    return VerseLines(
         np.full(len(scores), heads.voice),
         starts.first,
         starts.last,
@@ -240,9 +267,10 @@ def _candidates(heads: Side, starts: Stretches, tails: Side, ends: Stretches, sc
         scores - starts.cost - ends.cost,
         second.rhymes.take(ends.last),
         second.onsets.take(ends.last),
-        first.syntax.before.take(starts.last) | second.syntax.after.take(ends.first - 1),
+        has,
         second.source.places.mood.take(ends.last) == QUESTION,
         np.ones(len(scores), bool),
+        leans,
         _hashes(first, starts),
         _hashes(second, ends),
         first.source.places.word.take(starts.first),
@@ -250,7 +278,7 @@ def _candidates(heads: Side, starts: Stretches, tails: Side, ends: Stretches, sc
     )
 
 
-def _hashes(clauses: Clauses, stretches: Stretches) -> Ints:
+def _hashes(clauses: Clauses, fragments: Fragments) -> Ints:
     sums = np.append(0, np.cumsum(clauses.source.places.word, dtype=np.int64))
-    hashes: Ints = sums.take(stretches.last + 1) - sums.take(stretches.first)
+    hashes: Ints = sums.take(fragments.last + 1) - sums.take(fragments.first)
     return hashes

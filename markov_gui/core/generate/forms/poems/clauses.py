@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from markov_gui.core.generate.auto.parsing import parse
-from markov_gui.core.generate.auto.places import CONTENT, MARK, QUESTION, beginnings
+from markov_gui.core.generate.auto.places import CONTENT, MARK, QUESTION, beginnings, places_of
 from markov_gui.core.generate.auto.source import Source, parsed_source, source_of
 from markov_gui.core.generate.auto.syntax import Has, Syntax
 from markov_gui.core.generate.forms.poems.metre import UNSPEAKABLE, syllables_of, words_in
 from markov_gui.core.language import english
 from markov_gui.core.language.grammar import word_hashes
-from markov_gui.core.language.pronunciations import Pronunciation, pronunciation
+from markov_gui.core.language.pronunciations import ENGLISH, Phonology, Pronunciation, phonology_of
 from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.progress import Progress, stage, unwatched
-from markov_gui.core.text.corpus import Text
-from markov_gui.core.text.symbols import Ints, Mask, latest, ranges
+from markov_gui.core.text.corpus import Text, sample_of
+from markov_gui.core.text.symbols import Ints, Mask, distinct, latest, ranges
 
 _LONGEST = 26
 """In tokens. Only a few at each end of a clause are used, and a long one is more often parsed wrongly."""
@@ -25,6 +25,10 @@ _ABBREVIATIONS = ("mr", "mrs", "ms", "dr", "st", "mme", "etc", "vs", "de", "la",
 _RELATIVES = ("whose", "whom")
 """The grammar often takes a line with one of these for a whole sentence."""
 _WHOLE = ("complete", "noun", "name", "adjective", "particle", "passive", "verb")
+AT_A_PAUSE = 2.5
+"""The cost of a clause in another language that begins, or ends, inside its sentence."""
+_NEAR, _ASSOCIATION = 30, 4
+"""Words within so many tokens of each other, so many times as often as by chance, are associated."""
 _UNSAID = Pronunciation(UNSPEAKABLE)
 
 
@@ -33,7 +37,7 @@ class Clauses:
     """`source` has a sentence for each clause. Clauses may overlap in the text."""
 
     source: Source
-    syntax: Syntax
+    phonology: Phonology
 
     # An entry a clause:
     contexts: Ints
@@ -44,7 +48,7 @@ class Clauses:
 
     # An entry a token:
     entries: Ints
-    """In the grammar's lexicon."""
+    """In the grammar's lexicon, if the text is English."""
     patterns: Ints
     """Which of `syllables` it has."""
     costs: Floats
@@ -56,9 +60,17 @@ class Clauses:
     said: bytes
     """The hashes of all the words of the text's sentences, in order."""
 
+    @property
+    def syntax(self) -> Syntax:
+        """Only English has any."""
+        assert self.source.syntax
+        return self.source.syntax
+
     def keeps_capital(self, token: int) -> bool:
         """Whether it would have one in the middle of a sentence."""
         words, form = self.source.sentences.words, self.source.sentences.forms[token]
+        if not self.source.syntax:
+            return bool(words.names[form] or not words.lower_too[form])
         named = (
             english().grammar.tags[self.syntax.tag[token]].startswith("NAME") and not words.lower_too[form]
         )
@@ -75,19 +87,41 @@ class Clauses:
         met: Mask = np.searchsorted(known, keys, "right") > np.searchsorted(known, keys)
         return met
 
+    def associates(self, stems: Ints) -> Ints:
+        """The stems that the text uses near these far more often than chance would have it."""
+        every, counts, which = self.source.memo.get(
+            Clauses.associates, lambda: _numbered(self.source.places.stem)
+        )
+        uses = np.flatnonzero(np.isin(every, stems[stems != 0]).take(which))
+        near = distinct((uses[:, None] + np.arange(-_NEAR, _NEAR + 1)).clip(0, len(which) - 1).ravel())
+        found = np.bincount(which.take(near), minlength=len(every))
+        associated: Ints = every[(found > 2) & (found * len(which) > _ASSOCIATION * counts * len(near))]
+        return associated
+
     def has_said(self, written: str) -> bool:
         """Whether its words stand in a row in the text."""
         return word_hashes(words_in(written)).tobytes() in self.said
 
 
 def clauses_of(text: Text, progress: Progress = unwatched) -> Clauses | None:
-    """None unless the text has English sentences. Of a very long text, only the first part is used."""
+    """None if it has none whose syllables can be counted. Of a very long text, the first part is used."""
 
     def build() -> Clauses | None:
         whole = source_of(text, 0, stage(progress, 0, 0.5))
-        return _cut(whole, whole.syntax, stage(progress, 0.5, 1)) if whole.syntax else None
+        phonology = phonology_in(text)
+        return phonology and _cut(whole, phonology, stage(progress, 0.5, 1))
 
     return text.memo.get(Clauses, build, progress)
+
+
+def phonology_in(text: Text) -> Phonology | None:
+    def build() -> Phonology | None:
+        source = source_of(text)
+        if source.syntax or not len(source.sentences):
+            return ENGLISH if source.syntax else None
+        return phonology_of(sample_of(text.content, 20_000))
+
+    return text.memo.get(Phonology, build)
 
 
 def tagged(syntax: Syntax, names: str) -> Mask:
@@ -111,10 +145,15 @@ def word_pairs(source: Source) -> dict[str, tuple[Ints, Ints]]:
 
 
 def distinct_pairs(firsts: Ints, seconds: Ints) -> tuple[Ints, Ints]:
-    """In order. Sorting finds them ten times as fast as `np.unique` does."""
-    keys = np.sort(firsts.astype(np.int64) << 32 | seconds)
-    keys = keys[np.diff(keys, prepend=-1) != 0]
+    """In order."""
+    keys = distinct(firsts.astype(np.int64) << 32 | seconds)
     return keys >> 32, keys & 0xFFFFFFFF
+
+
+def _numbered(stems: Ints) -> tuple[Ints, Ints, Ints]:
+    """The distinct ones, how often each comes, and which of them each is."""
+    every, which, counts = np.unique(stems, return_inverse=True, return_counts=True)
+    return every, counts, which
 
 
 def sound_hash(sounds: str) -> int:
@@ -163,10 +202,19 @@ def _edges(whole: Source, syntax: Syntax) -> tuple[Floats, Floats]:
     return np.where(whole_clause, opening, np.inf), np.where(whole_clause, closing, np.inf)
 
 
-def _cut(whole: Source, syntax: Syntax, progress: Progress) -> Clauses | None:
+def _pauses(whole: Source) -> tuple[Floats, Floats]:
+    """As `_edges`, but with no grammar to go by: a clause is what stands between two pauses."""
+    places, begins = whole.places, beginnings(whole.sentences)
+    words, pauses = places.kind != MARK, whole.sentences.words.among(*",;，；、").take(whole.sentences.forms)
+    opening = np.select([begins, np.roll(pauses, 1)], [0, AT_A_PAUSE], np.inf)
+    closing = np.select([places.following == 0, np.roll(pauses, -1)], [0, AT_A_PAUSE], np.inf)
+    return np.where(words & (places.mood != QUESTION), opening, np.inf), np.where(words, closing, np.inf)
+
+
+def _cut(whole: Source, phonology: Phonology, progress: Progress) -> Clauses | None:
     """Each opening is taken as far as the next sure close, and each close back to the last opening."""
-    sentences, sentence = whole.sentences, whole.places.sentence
-    opening, closing = _edges(whole, syntax)
+    sentences, sentence, syntax = whole.sentences, whole.places.sentence, whole.syntax
+    opening, closing = _edges(whole, syntax) if syntax else _pauses(whole)
     openings, closes, sure = (np.flatnonzero(found) for found in (opening < 9, closing < 9, closing < 1))
     if not (len(openings) and len(sure)):
         return None
@@ -177,7 +225,8 @@ def _cut(whole: Source, syntax: Syntax, progress: Progress) -> Clauses | None:
     kept &= (lasts > firsts) & (lasts - firsts < _LONGEST)
     # Part of a question may be a statement, or may have lost what it asks.
     asks, entire = whole.places.mood.take(firsts) == QUESTION, whole.places.following.take(lasts) == 0
-    kept &= ~asks | entire & (opening.take(firsts) == 0) & (syntax.before.take(lasts) & Has.INVERSION > 0)
+    if syntax:
+        kept &= ~asks | entire & (opening.take(firsts) == 0) & (syntax.before.take(lasts) & Has.INVERSION > 0)
     firsts, lasts, entire = firsts[kept], lasts[kept], entire[kept]
     if not len(firsts):
         return None
@@ -193,32 +242,37 @@ def _cut(whole: Source, syntax: Syntax, progress: Progress) -> Clauses | None:
         gaps=sentences.gaps.take(tokens) * ~added,
         **{name: getattr(sentences, name).take(own) for name in ("speech", "speakers", "verse", "whole")},
     )
-    parsed = parse(cut, english().grammar, progress)
-    source = parsed_source(cut, parsed, english(), whole.offset)
-    assert source.syntax
+    if syntax:
+        parsed = parse(cut, english().grammar, progress)
+        source, entries = parsed_source(cut, parsed, english(), whole.offset), parsed.entries
+    else:
+        places, entries = places_of(cut, cut.words.function), np.zeros(0, np.int64)
+        source = Source(whole.offset, cut, places, None, np.ones(len(cut), bool))
     spans = sentences.starts.take(sentences.bounds[own]), sentences.ends.take(sentences.bounds[own + 1] - 1)
     contexts = np.stack(spans, axis=1) + whole.offset
     said = whole.places.word[whole.places.kind != MARK].tobytes()
     return Clauses(
         source,
-        source.syntax,
+        phonology,
         contexts,
         opening.take(firsts),
         closing.take(lasts),
-        parsed.entries,
-        *_sounds(source),
+        entries,
+        *_sounds(source, phonology),
         said,
     )
 
 
-def _sounds(source: Source) -> tuple[Ints, Floats, Ints, Ints, list[str]]:
+def _sounds(source: Source, phonology: Phonology) -> tuple[Ints, Floats, Ints, Ints, list[str]]:
     sentences, words = source.sentences, source.sentences.words
     forms, tokens, which = np.unique(sentences.forms, return_index=True, return_inverse=True)
     said, syllables = [], []
     for form, token in zip(forms.tolist(), tokens.tolist(), strict=True):
         word, written = words.folded[form], sentences.token(token)
-        unfit = word in _ABBREVIATIONS + _RELATIVES or written[1:] != written[1:].lower()
-        sound = None if unfit or (len(word) == 1 and word not in "aio") else pronunciation(word)
+        unfit = written[1:] != written[1:].lower()
+        if phonology is ENGLISH:
+            unfit |= word in _ABBREVIATIONS + _RELATIVES or (len(word) == 1 and word not in "aio")
+        sound = None if unfit else phonology.pronounce(word)
         is_content = source.places.kind[token] >= CONTENT and "'" not in word.removesuffix("'s")
         said.append(sound or _UNSAID)
         syllables.append(syllables_of(word, sound, is_content) if sound else UNSPEAKABLE * (word != ","))

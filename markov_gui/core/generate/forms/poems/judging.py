@@ -24,6 +24,7 @@ from markov_gui.core.text.symbols import Ints, Mask
 
 WEIGHTS = "verses.json"
 _WIDTH = 14
+_A_DOUBT = 0.07
 _PEOPLE = PERSONS | Has.NAME
 _VERBS = "VB VP VS VST VD VN VG"
 _FINITE = Has.PAST | Has.PRESENT | Has.WOULD
@@ -84,9 +85,23 @@ class Drafts:
 
 def verdicts(drafts: Drafts) -> Floats:
     """The log-probability of each verdict: a row for each, with a column for each line."""
+    if not drafts.joins.by_grammar:
+        return _without_grammar(drafts)
     models, found = load_weights(BUNDLE / "weights" / WEIGHTS), features(drafts)
     logs: Floats = -np.logaddexp(0, -np.array([models[verdict].score(found) for verdict in VERDICTS]))
     return logs
+
+
+def _without_grammar(drafts: Drafts) -> Floats:
+    """Auto's forecast. It was fitted to whole sentences, so clauses that are built alike are trusted more."""
+    comparison = Comparison(drafts.joins)
+    a, b = comparison.a, comparison.b
+    doubts = (
+        (a.opener != b.opener) * 1.0 + (a.skeleton != b.skeleton) + (a.following_ending != b.following_ending)
+    )
+    doubts += (comparison.overlaps < 2) + 0.5 * (a.next_function != b.next_function)
+    logs = forecast(comparison.features(), by_grammar=False) / 2 - _A_DOUBT * doubts
+    return np.where((drafts.exits == drafts.entries) & (drafts.head is drafts.tail), -_A_DOUBT * 2, logs)
 
 
 def features(drafts: Drafts) -> Features:

@@ -11,32 +11,25 @@ from markov_gui.core.generate.auto.syntax import Has
 from markov_gui.core.generate.excerpts import Excerpt, Sentence
 from markov_gui.core.generate.forms.piece import Line
 from markov_gui.core.generate.forms.poems.metre import Scheme, words_in
+from markov_gui.core.language.pronunciations import ENGLISH, Measure, Phonology
+from markov_gui.core.text.characters import is_unspaced
 
 _Links = dict[int, dict[str, float]]
 """By their syllables, with the odds of each."""
 
-_OPENING: _Links = {1: {"Now": 2, "Oh,": 1}, 2: {"At last": 2, "Perhaps": 2, "Alas,": 1, "Of course": 1}}
+_OPENING: _Links = {1: {"Now": 2, "Oh,": 1}, 2: {"At last": 2, "Perhaps": 2, "Of course": 1}}
 _FRESH: _Links = {
-    1: {"And": 3, "But": 3, "Yet": 1, "So": 1},
-    2: {"And yet": 2, "And so": 2, "But still": 1, "At last": 1, "Perhaps": 2, "Alas,": 1, "Of course": 1},
+    1: {"And": 3, "But": 2, "So": 0.5},
+    2: {"And now": 2, "At last": 1.5, "Perhaps": 2, "Of course": 1, "And yet": 0.5},
 }
-_ONWARD: _Links = {
-    1: {"And": 5, "But": 2, "For": 1.5, "Yet": 0.7},
-    2: {"And yet": 2, "And so": 2, "And then": 2, "But still": 1},
-}
-_ONWARD_STATEMENT: _Links = {1: {"Though": 1, "While": 0.7}, 2: {"Because": 3, "Although": 2}}
-_DEPENDENT: _Links = {
-    1: {"Though": 3, "Since": 1, "While": 1},
-    2: {"Although": 3, "Because": 2, "And though": 2, "But since": 1},
-}
-_PLAIN: _Links = {
-    1: {"And": 3, "But": 1, "So": 1},
-    2: {"And then": 2, "And now": 1, "But first": 1, "And so": 1},
-}
+_ONWARD: _Links = {1: {"And": 12, "But": 1}, 2: {"And now": 2, "And still": 1, "And so": 0.5, "And yet": 0.5}}
+"""Each line stays a main clause. "Because" or "though" would claim a logic that two lines seldom have."""
+_IN_THE_PAST = {"Now": "Then", "And now": "And then"}
+_PLAIN: _Links = {1: {"And": 3, "But": 1, "So": 1}, 2: {"And then": 2, "And now": 1, "But first": 1}}
 _FIRST_PLAIN: _Links = {1: {"Now": 1.0, "Oh,": 0.1}, 2: {"And now": 1.0, "Today": 1.0}}
 _NEUTRAL = {1: ("Now", "Then", "Oh,"), 2: ("At last", "Today", "Alas,")}
 """For when the others are banned."""
-_CONJUNCTIONS = ("and", "but", "for", "yet", "so", "though", "while", "because", "although")
+_CONJUNCTIONS = ("and", "but", "for", "yet", "so")
 
 
 @dataclass(frozen=True)
@@ -52,28 +45,19 @@ class Verse:
 
     @property
     def states(self) -> bool:
-        """Whether it is neither a question nor a command, and so can follow "because"."""
+        """Whether it is neither a question nor a command."""
         return not self.asks and not self.has & (Has.VERB_FIRST | Has.INVERSION)
-
-    def suits(self, main: "Verse | None") -> bool:
-        """Whether it can be a subordinate clause of that one."""
-        return main is not None and main.states and not (self.has ^ main.has) & Has.PAST
 
 
 def runs_on(line: Line | None) -> bool:
-    return line is not None and line.text.endswith(",")
-
-
-def depends(line: Line | None) -> bool:
-    """Whether it is a clause such as "Though it is late," which awaits the main one."""
-    openers = tuple(f"{link} " for links in _DEPENDENT.values() for link in links)
-    return line is not None and runs_on(line) and line.text.startswith(openers)
+    return line is not None and line.text.endswith((",", "，"))
 
 
 def linked(
     scheme: Scheme,
     kept: Mapping[int, Line],
     verses: Mapping[int, Verse],
+    phonology: Phonology,
     allows: Callable[[str], bool],
     random: np.random.Generator,
 ) -> tuple[Line, ...]:
@@ -85,8 +69,9 @@ def linked(
         odds = dict.fromkeys(_NEUTRAL[verse.lacking], 1e-06) | dict(odds)
         if not (links := [link for link in odds if allows(link + verse.clause.text)]):
             raise UserError("Too many short words are banned for the lines to keep their metre.")
-        weights = np.array([odds[link] * 0.4 ** used.count(link.lower()) for link in links])
+        weights = np.array([odds[link] * 0.6 ** used.count(link.lower()) for link in links])
         weights *= [0.02 if lines and lines[-1].text.startswith(link.split()[0]) else 1 for link in links]
+        weights *= [1e-9 if words_in(link)[-1] in words_in(verse.clause.text)[:3] else 1 for link in links]
         link = links[random.choice(len(links), p=weights / weights.sum())]
         used.append(link.lower())
         return link
@@ -101,17 +86,19 @@ def linked(
             joins = following.lacking > 0
         else:
             joins = place + 1 in kept and "".join(words_in(kept[place + 1].text)[:1]) in _CONJUNCTIONS
-        link, mark = "", "?" if verse.asks else "." if stops else "," if joins or not verse.is_clause else ";"
+        runs = joins or not verse.is_clause or phonology is not ENGLISH
+        link, mark = "", "?" if verse.asks else "." if stops else "," if runs else ";"
         if size := verse.lacking:
             if not verse.states:
                 odds = (_PLAIN if place else _FIRST_PLAIN)[size]
-            elif onward:
-                odds = _ONWARD[size] | (_ONWARD_STATEMENT[size] if verse.suits(verses.get(place - 1)) else {})
-            elif mark == ";" and following and verse.suits(following):
-                odds, mark = _DEPENDENT[size], ","
             else:
-                odds = (_FRESH if place else _OPENING)[size]
+                odds = (_ONWARD if onward else _FRESH if place else _OPENING)[size]
+                odds = {
+                    _IN_THE_PAST.get(one, one) if verse.has & Has.PAST else one: odds[one] for one in odds
+                }
             link = drawn(verse, odds)
+        if is_unspaced(verse.clause.text[-1]):
+            mark = "。" if stops else "、" if phonology.measure is Measure.MORAE else "，"
         lines.append(_line(verse.clause, link, mark, place in scheme.stanzas))
     return tuple(lines)
 

@@ -1,15 +1,16 @@
 """Metres, the poems that are made of them, and how well a word sits at each place of a line."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-import regex
 
 from markov_gui.core.generate.forms.piece import Form
-from markov_gui.core.language.pronunciations import Pronunciation, guessed, pronunciation
+from markov_gui.core.language.pronunciations import Measure, Phonology, Pronunciation, guessed
 from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.text.folding import fold
+from markov_gui.core.text.tokens import WORDS
 
 BEAT, OFFBEAT, FREE = "/", "x", "."
 HEAVY, LIGHT, WEAK, CLITIC = "H", "L", "W", "C"
@@ -39,13 +40,14 @@ class Metre:
     """How many of the first syllables may be left out."""
     phrase: str = ""
     """The kind of phrase that is better there than a clause."""
+    rhymed: bool = True
 
     def __len__(self) -> int:
         return len(self.beats)
 
     @property
-    def rhymed(self) -> bool:
-        return self.beats[-1] == BEAT
+    def stressed(self) -> bool:
+        return BEAT in self.beats
 
 
 @dataclass(frozen=True)
@@ -67,35 +69,47 @@ class Scheme:
         return [other for other, letter in enumerate(self.rhymes) if letter == self.rhymes[place]]
 
 
-PENTAMETER = Metre("x/" * 5)
-_LONG, _SHORT = Metre("xx/" * 3, 1), Metre("xx/" * 2, 1)
-_HAIKU = Metre(FREE * 5, phrase=SETTING), Metre(FREE * 7), Metre(FREE * 5, phrase=IMAGE)
+def _schemes(line: Metre, long: Metre, short: Metre, haiku: Sequence[Metre]) -> dict[Form, Scheme]:
+    return {
+        Form.COUPLETS: Scheme((line,) * 8, "aabbccdd", (2, 4, 6), (1, 3, 5, 7)),
+        Form.SONNET: Scheme((line,) * 14, "ababcdcdefefgg", (4, 8, 12), (1, 3, 5, 7, 9, 11, 13)),
+        Form.LIMERICK: Scheme((long, long, short, short, long), "aabba", (), (1, 3, 4)),
+        Form.HAIKU: Scheme(tuple(haiku), "abc", (), (1, 2)),
+    }
 
+
+def _counted(line: int, long: int, short: int) -> dict[Form, Scheme]:
+    haiku = [Metre(FREE * size, rhymed=False) for size in (5, 7, 5)]
+    return _schemes(Metre(FREE * line), Metre(FREE * long), Metre(FREE * short), haiku)
+
+
+_HAIKU = [Metre(FREE * size, 0, phrase, False) for size, phrase in ((5, SETTING), (7, ""), (5, IMAGE))]
 SCHEMES = {
-    Form.COUPLETS: Scheme((PENTAMETER,) * 8, "aabbccdd", (2, 4, 6), (1, 3, 5, 7)),
-    Form.SONNET: Scheme((PENTAMETER,) * 14, "ababcdcdefefgg", (4, 8, 12), (1, 3, 5, 7, 9, 11, 13)),
-    Form.LIMERICK: Scheme((_LONG, _LONG, _SHORT, _SHORT, _LONG), "aabba", (), (1, 3, 4)),
-    Form.HAIKU: Scheme(_HAIKU, "abc", (), (1, 2)),
+    Measure.STRESSES: _schemes(Metre("x/" * 5), Metre("xx/" * 3, 1), Metre("xx/" * 2, 1), _HAIKU),
+    Measure.SYLLABLES: _counted(10, 9, 6),
+    Measure.CHARACTERS: _counted(7, 7, 5),
+    Measure.MORAE: {Form.HAIKU: _counted(7, 7, 5)[Form.HAIKU]},
 }
+"""The poems that can be written with each measure."""
 
 
 def syllables_of(word: str, said: Pronunciation, is_content: bool) -> str:
     """A character for each syllable: its stress or, in a word of one, the kind of word."""
-    if len(said.stresses) > 1:
+    if len(said.stresses) != 1:
         return said.stresses
     return CLITIC if word in _CLITICS else WEAK if word in _WEAK else HEAVY if is_content else LIGHT
 
 
 def words_in(written: str) -> list[str]:
     """Folded, as the dictionary has them."""
-    return [fold(word) for word in regex.findall(r"\w+(?:['’]\w+)*", written)]
+    return [*map(fold, WORDS.split(written))]
 
 
-def scansion(phrase: str) -> str:
-    """The syllables of the user's words, whether or not the dictionary has them."""
+def scansion(phrase: str, phonology: Phonology) -> str:
+    """The syllables of the user's words, whether or not they are known."""
     words = words_in(phrase)
     return "".join(
-        syllables_of(word, pronunciation(word) or guessed(word), len(words) == 1) for word in words
+        syllables_of(word, phonology.pronounce(word) or guessed(word), len(words) == 1) for word in words
     )
 
 

@@ -9,16 +9,16 @@ import numpy as np
 from markov_gui.core.generate.auto.rendering import Half
 from markov_gui.core.generate.auto.syntax import JOINTS
 from markov_gui.core.generate.excerpts import Excerpt, Join, Sentence
-from markov_gui.core.generate.forms.poems.candidates import Candidates, Side, copied, joined, phrases
+from markov_gui.core.generate.forms.poems.candidates import Side, VerseLines, copied, joined, phrases
 from markov_gui.core.generate.forms.poems.clauses import Clauses
-from markov_gui.core.generate.forms.poems.images import image_stems
+from markov_gui.core.generate.forms.poems.fragments import heads_of, tails_of
 from markov_gui.core.generate.forms.poems.metre import Metre
-from markov_gui.core.generate.forms.poems.stretches import heads_of, tails_of
 from markov_gui.core.progress import Progress
-from markov_gui.core.text.symbols import Ints
+from markov_gui.core.text.characters import is_unspaced
+from markov_gui.core.text.symbols import Ints, among
 
 _WORST = -28.0
-_EFFORT = 450_000
+_EFFORT = 550_000
 """How many joins are tried for a line of ten syllables, among all the voices. A shorter line needs fewer."""
 
 
@@ -26,7 +26,7 @@ _EFFORT = 450_000
 class Pool:
     metre: Metre
     voices: Mapping[int, Clauses]
-    lines: Candidates
+    lines: VerseLines
     swaps: Mapping[int, Mapping[int, Excerpt]] = field(default_factory=dict)
     """For each voice, the tokens in whose place the user's words stand."""
     addresses: Mapping[int, str] = field(default_factory=dict)
@@ -63,11 +63,18 @@ class Pool:
                 stems[voices == voice, half] = clauses.source.places.stem.take(tokens, mode="clip") * inside
         return np.sort(stems.reshape(len(lines), 2 * len(steps)))[:, -6:]
 
-    @cached_property
-    def images(self) -> Ints:
-        """How many things each line has that can be seen, heard or felt."""
-        counts: Ints = np.isin(self.stems, image_stems()).sum(axis=1)
+    def holds(self, stems: Ints) -> Ints:
+        """How many of each line's words have one of these stems."""
+        counts: Ints = among(self.stems, stems[stems != 0]).sum(axis=1)
         return counts
+
+    def ending(self, number: int) -> Excerpt:
+        """What a line has after its join."""
+        voice, entry, last = (
+            int(column[number]) for column in (self.lines.tail_voice, self.lines.entry, self.lines.last)
+        )
+        parts = self._excerpts(voice, entry + 1, last)
+        return replace(parts[0], text="".join(part.text for part in parts))
 
     def clause(self, number: int) -> Sentence:
         """A line as it stands in its texts, with neither link nor stop."""
@@ -88,7 +95,7 @@ class Pool:
         shared = first.source.places.word[exit] == second.source.places.word[entry]
         word, place = (
             first.source.sentences.token(exit) * bool(shared),
-            list(JOINTS)[first.syntax.joint[exit]],
+            list(JOINTS)[first.syntax.joint[exit]] if first.source.syntax else "",
         )
         return Sentence((*before, *after), (Join(len(before), word, place, ()),))
 
@@ -100,7 +107,7 @@ class Pool:
         start, end = clauses.contexts[clauses.source.places.sentence[first]].tolist()
         found: list[Excerpt] = []
         for part in Half(clauses.source, voice, first, last, swaps=own).excerpts():
-            text = part.text if part.text[0] in " ," else f" {part.text}"
+            text = part.text if part.text[0] in " ," or is_unspaced(part.text[0]) else f" {part.text}"
             if not found and part.voice == voice and not clauses.keeps_capital(first):
                 text = text[:2].lower() + text[2:]
             found.append(replace(part, text=text, context=(start, end) if part.voice == voice else (0, 0)))
@@ -110,7 +117,7 @@ class Pool:
 def pool_of(voices: Mapping[int, Clauses], metre: Metre, progress: Progress) -> Pool:
     """The first voice remembers it. In a mix, each voice is joined to itself and to its neighbours."""
 
-    def build() -> Candidates:
+    def build() -> VerseLines:
         order = list(voices)
         heads = {n: Side(n, own, heads_of(own, metre)) for n, own in voices.items()}
         tails = {n: Side(n, own, tails_of(own, metre)) for n, own in voices.items()}
@@ -121,14 +128,14 @@ def pool_of(voices: Mapping[int, Clauses], metre: Metre, progress: Progress) -> 
         parts = [joined(heads[one], tails[other], effort, progress) for one, other in pairs]
         parts += [copied(heads[n], tails[n], metre, progress) for n in order]
         parts += [phrases(tails[n], metre.phrase) for n in order if metre.phrase]
-        return distinct(Candidates.of(parts))
+        return distinct(VerseLines.of(parts))
 
     key = tuple((voice, clauses.source.identity) for voice, clauses in voices.items())
     lines = next(iter(voices.values())).source.memo.latest((Pool, metre), key, build, progress)
     return Pool(metre, voices, lines)
 
 
-def distinct(lines: Candidates) -> Candidates:
+def distinct(lines: VerseLines) -> VerseLines:
     """The best way to make each line, but for those that are surely gibberish."""
     order = np.argsort(-lines.score, kind="stable")[: np.count_nonzero(lines.score > _WORST)]
     return lines.at(order[np.sort(np.unique((lines.head + lines.tail)[order], return_index=True)[1])])

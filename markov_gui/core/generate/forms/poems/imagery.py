@@ -1,4 +1,4 @@
-"""What a haiku is made of besides a clause: a phrase that sets the scene, and one that shows a thing."""
+"""The words that a poem leans towards or away from, and the phrases that a haiku has besides a clause."""
 
 from functools import cache
 
@@ -6,8 +6,8 @@ import numpy as np
 
 from markov_gui.core.generate.auto.places import CONTENT, NAME, stems_of
 from markov_gui.core.generate.forms.poems.clauses import Clauses, tagged
+from markov_gui.core.generate.forms.poems.fragments import Fragments
 from markov_gui.core.generate.forms.poems.metre import SETTING
-from markov_gui.core.generate.forms.poems.stretches import Stretches
 from markov_gui.core.language.grammar import word_hashes
 from markov_gui.core.text.symbols import Ints, Mask
 
@@ -21,6 +21,16 @@ rain red river road rock roof room rose sail salt sand sea shade shadow ship sho
 sleep smoke snow soft song spring stair star stone storm stream street summer sun sunset sunshine sweet table
 tea tear thunder tide tower tree twilight valley voice wall warm water wave wet white wild wind window wine
 wing winter wood yellow"""
+_GLAD = """beautiful best bless bright cake candle charming cheer cheese clever dance dear delight dream feast
+fine fortune friend fun garden gift glad glory gold golden good grand great happy heart honour hope joy kind
+king kiss laugh love lovely luck marvel merry music party pleasant pleased pleasure praise present pride
+prince prize proud queen rich shine sing smile song splendid star sun sunny sweet tea toast treasure treat
+warm welcome win wine wise wish won wonder young"""
+_GRIM = """afraid agony alone anger angry ashamed bad beat bitter bled blood buried burn coffin corpse cried
+cruel cry curse dead death despair die died disease doom dread dying enemy evil fail fear fever foe funeral
+ghost gloom grave grief hate hell horror hurt ill kill killed lonely misery mourn murder pain poison poor sad
+shame shot sick sin slain slave slay slew sob sorrow sorry suffer sword tear terrible terror tomb ugly war
+weep wept wicked woe worse worst wound wrath wretched wrong"""
 _SETTINGS = "above across after against along among at behind below beneath beside beyond in inside near on "
 _SETTINGS += "outside over through under upon within"
 _POINTING = (
@@ -34,7 +44,13 @@ def image_stems() -> Ints:
     return stems_of(_IMAGES.split())
 
 
-def phrases_of(clauses: Clauses, tails: Stretches, kind: str) -> Stretches:
+@cache
+def mood_stems() -> tuple[Ints, Ints]:
+    """Of what belongs in a greeting, and of what does not."""
+    return stems_of(_GLAD.split()), stems_of(_GRIM.split())
+
+
+def phrases_of(clauses: Clauses, tails: Fragments, kind: str) -> Fragments:
     """The tails that fill a line with one noun phrase, after a preposition of place if it is a `SETTING`."""
     places, syntax = clauses.source.places, clauses.syntax
     whole = tails.at(np.flatnonzero((tails.start == 0) & (tails.last > tails.first)))
@@ -53,5 +69,5 @@ def phrases_of(clauses: Clauses, tails: Stretches, kind: str) -> Stretches:
     kept = opens.take(whole.first) & tagged(syntax, "N NS").take(whole.last) & (count(~plain, 1) == 0)
     costs = 1.0 * count(places.kind == NAME) + 0.8 * (count(places.kind >= CONTENT) < 2)
     costs += clauses.closing_costs.take(places.sentence.take(whole.last)) / 2
-    found = Stretches(whole.first, whole.last, whole.start, whole.end, whole.cost + costs)
+    found = Fragments(whole.first, whole.last, whole.start, whole.end, whole.cost + costs)
     return found.at(np.flatnonzero(kept))

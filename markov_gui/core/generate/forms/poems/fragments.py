@@ -24,7 +24,7 @@ _DANGLING = "at be by for from her in just of on quite so such than that the to 
 
 
 @dataclass(frozen=True, eq=False)
-class Table(Columns):
+class Rows(Columns):
     def __len__(self) -> int:
         return len(getattr(self, fields(self)[0].name))
 
@@ -34,7 +34,7 @@ class Table(Columns):
 
 
 @dataclass(frozen=True, eq=False)
-class Stretches(Table):
+class Fragments(Rows):
     """Each is the tokens from `first` to `last`, and fills a line's syllables from `start` up to `end`."""
 
     first: Ints
@@ -44,18 +44,20 @@ class Stretches(Table):
     cost: Floats
 
 
-def heads_of(clauses: Clauses, metre: Metre, start: int | None = None) -> Stretches:
+def heads_of(clauses: Clauses, metre: Metre, start: int | None = None) -> Fragments:
     """The starts of clauses, after `start` syllables of a line, or else after any number that may be missing.
 
     Those that the metre cannot spare are for a link, such as "And" or "Because", to fill.
     """
-    starts = range(1 + _LONGEST_LINK * metre.rhymed) if start is None else range(start, start + 1)
+    starts = range(1 + _LONGEST_LINK * metre.stressed) if start is None else range(start, start + 1)
     linked = starts[metre.optional + 1 :] if start is None else starts
     usable = np.flatnonzero(clauses.source.parsed)
     firsts = np.tile(clauses.source.sentences.bounds.take(usable), len(starts))
     before = np.repeat(starts, len(usable))
-    costs = np.where(np.isin(before, linked), _link_costs(clauses, firsts), 0)
-    return _grown(clauses, metre, Stretches(firsts, firsts - 1, before, before, costs), forwards=True)
+    costs = np.where(
+        np.isin(before, linked), _link_costs(clauses, firsts) if clauses.source.syntax else 0, 0.0
+    )
+    return _grown(clauses, metre, Fragments(firsts, firsts - 1, before, before, costs), forwards=True)
 
 
 def _link_costs(clauses: Clauses, firsts: Ints) -> Floats:
@@ -71,25 +73,23 @@ def _link_costs(clauses: Clauses, firsts: Ints) -> Floats:
     return np.select([plain, tagged(syntax, "PREP").take(firsts)], [0, 1.5], np.inf)
 
 
-def tails_of(clauses: Clauses, metre: Metre) -> Stretches:
+def tails_of(clauses: Clauses, metre: Metre) -> Fragments:
     """The ends of clauses that can end a line."""
     lasts = clauses.source.sentences.bounds[1:] - 2
-    endings = [tagged(clauses.syntax, names).take(lasts) for names in _LAST_WORDS]
-    costs = np.select(endings, list(_LAST_WORDS.values()), np.inf)
     places = clauses.source.places
-    costs += np.where(
-        np.isin(places.word.take(lasts), word_hashes(_DANGLING.split())),
-        np.inf,
-        places.kind.take(lasts) < CONTENT,
-    )
+    costs = 1.0 * (places.kind.take(lasts) < CONTENT)
+    if clauses.source.syntax:
+        endings = [tagged(clauses.syntax, names).take(lasts) for names in _LAST_WORDS]
+        costs += np.select(endings, list(_LAST_WORDS.values()), np.inf)
+        costs[np.isin(places.word.take(lasts), word_hashes(_DANGLING.split()))] = np.inf
     usable = (
         clauses.source.parsed & (costs < np.inf) & ((clauses.rhymes.take(lasts) != 0) | (not metre.rhymed))
     )
     lasts, end = lasts[usable], np.full(np.count_nonzero(usable), len(metre))
-    return _grown(clauses, metre, Stretches(lasts + 1, lasts, end, end, costs[usable]), forwards=False)
+    return _grown(clauses, metre, Fragments(lasts + 1, lasts, end, end, costs[usable]), forwards=False)
 
 
-def _grown(clauses: Clauses, metre: Metre, growing: Stretches, forwards: bool) -> Stretches:
+def _grown(clauses: Clauses, metre: Metre, growing: Fragments, forwards: bool) -> Fragments:
     """All that come of adding one token after another, until the metre breaks or the clause ends."""
     table = np.array([clashes(syllables, metre) for syllables in clauses.syllables])
     sizes, places = np.array([*map(len, clauses.syllables)]), clauses.source.places
@@ -100,10 +100,10 @@ def _grown(clauses: Clauses, metre: Metre, growing: Stretches, forwards: bool) -
         place = growing.end if forwards else growing.start - sizes.take(pattern)
         cost = growing.cost + table[pattern, place.clip(0)] + clauses.costs.take(token)
         grown = (
-            Stretches(growing.first, token, growing.start, place + sizes.take(pattern), cost)
+            Fragments(growing.first, token, growing.start, place + sizes.take(pattern), cost)
             if forwards
-            else Stretches(token, growing.last, place, growing.end, cost)
+            else Fragments(token, growing.last, place, growing.end, cost)
         )
         growing = grown.at(np.flatnonzero((cost < _ROUGHEST) & (place >= 0) & (places.word.take(token) != 0)))
         found.append(growing)
-    return Stretches.of(found)
+    return Fragments.of(found)
