@@ -6,12 +6,13 @@ The word models are given the likeliest whole word in place of each, and feature
 import math
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from markov_gui.core.language.tokens import lowered
+from markov_gui.core.language.word_index import WordIndex
 from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.repair.clusters import REACH
 from markov_gui.core.repair.mixture import ModelMixture
@@ -53,7 +54,7 @@ class MessageEnds:
 
     def complete(self, sites: Sequence[Site], written: list[str], starts: Ints) -> dict[str, Floats]:
         """Complete the words of `written`, which is as for `word_features`. Returns each site's features."""
-        found = {}
+        found: dict[str, Floats] = {}
         bounds = list(zip((starts + 1).tolist(), [*starts[1:].tolist(), len(written)], strict=True))
         for end, name in _ENDS.items():
             values = np.zeros((len(_FEATURES + _IF_COMPLETED), len(sites)), np.float32)
@@ -65,8 +66,8 @@ class MessageEnds:
                 neat, other = _is_neat(character, end), not character.isalpha()
                 values[:4, row] = neat, neat and wholeness == _NEAT, other, other and wholeness > _TORN
                 if not (neat or other or is_unspaced(character)) and stop - first >= 3:
-                    near = written[first : first + 3] if end == FIRST else written[stop - 3 : stop]
-                    asking[tuple(near)].append((row, first if end == FIRST else stop - 1))
+                    near = tuple(written[first : first + 3] if end == FIRST else written[stop - 3 : stop])
+                    asking[near].append((row, first if end == FIRST else stop - 1))
             self._choose([near for near in asking if near not in self._completions[end]], end)
             for near, places in asking.items():
                 word, added, has_capital, others = self._completions[end][near]
@@ -120,22 +121,23 @@ class MessageEnds:
     def _longer_than(self, part: str, end: int) -> tuple[list[str], float]:
         """The commonest words that a part may be of, and the logarithm of how far all such outweigh them."""
         if (part, end) not in self._longer:
-            models = self._mixture.models
-            sources = [(models.word_index, lambda numbers: models.uses.take(numbers) / models.length)]
-            if self._mixture.general_share:
-                surprisals = models.language.surprisals
-                sources += [
-                    (models.language.index, lambda numbers: np.exp(-surprisals.take(numbers), dtype="f"))
-                ]
-            words, whole, tried = [], 1e-30, 1e-30
-            for index, shares_of in sources:
-                numbers = index.ending(part) if end == FIRST else index.beginning(part)
-                shares = shares_of(numbers)
+            words: list[str] = []
+            whole = tried = 1e-30
+            for index, numbers, shares in self._holding(part, end):
                 best = np.argpartition(-shares, _TRIED)[:_TRIED] if len(shares) > _TRIED else slice(None)
                 words += map(index.words.__getitem__, numbers[best].tolist())
                 whole, tried = whole + float(shares.sum()), tried + float(shares[best].sum())
             self._longer[part, end] = list(dict.fromkeys(words)), math.log(whole / tried)
         return self._longer[part, end]
+
+    def _holding(self, part: str, end: int) -> Iterator[tuple[WordIndex, Ints, Floats]]:
+        """In the texts and then the language, the numbers of the words that hold a part, and their shares."""
+        models, find = self._mixture.models, WordIndex.ending if end == FIRST else WordIndex.beginning
+        numbers = find(models.word_index, part)
+        yield models.word_index, numbers, models.uses.take(numbers) / models.length
+        if self._mixture.general_share:
+            numbers = find(index := models.language.index, part)
+            yield index, numbers, np.exp(-models.language.surprisals.take(numbers), dtype=np.float32)
 
     def _read(self, words: list[str]) -> WordReading:
         return WordReading(self._mixture, words)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from markov_gui.core.language.tokens import continues, lowered, numbered
-from markov_gui.core.ngrams.kneser_ney import BREAK, Floats
+from markov_gui.core.ngrams.kneser_ney import BREAK
+from markov_gui.core.ngrams.loglinear import Features
 from markov_gui.core.ngrams.mixture import mix
 from markov_gui.core.repair.letter_features import Columns, model_features
 from markov_gui.core.repair.mixture import ModelMixture
@@ -110,7 +111,7 @@ def _class_features(reading: WordReading, capitals: Mask, starts: Ints) -> Colum
             yield "classes", reading.mixture.between(own, trace.surprisals)
 
 
-def _mixed_features(reading: WordReading, classes: dict[str, Floats]) -> Columns:
+def _mixed_features(reading: WordReading, classes: Features) -> Columns:
     """A sum of surprisals lets any one model veto a word. In a mixture, any one can vouch for it."""
     by_class = [
         classes[f"{name} classes"] + classes[f"{name} classes, the word's share"] + reading.spelling

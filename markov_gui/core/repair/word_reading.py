@@ -88,7 +88,8 @@ class WordReading:
 
     @cached_property
     def in_text(self) -> Floats:
-        return self.text.surprisals + np.float32(_UNKNOWN_TO_TEXT) * (self.own == 0)
+        surprisals: Floats = self.text.surprisals + np.float32(_UNKNOWN_TO_TEXT) * (self.own == 0)
+        return surprisals
 
     @cached_property
     def spelling(self) -> Floats:

@@ -15,7 +15,9 @@ def test_pairs_are_of_known_words_in_one_row(tokens):
     rows = np.cumsum([draw == 0 for _, draw in tokens], dtype=int)
     content = [place for place, number in enumerate(numbers) if number >= 500]
     known = [
-        (a, b) for a, b in combinations(range(len(numbers)), 2) if numbers[a] and numbers[b] and rows[a] == rows[b]
+        (a, b)
+        for a, b in combinations(range(len(numbers)), 2)
+        if numbers[a] and numbers[b] and rows[a] == rows[b]
     ]
     wanted = [sorted((numbers[a], numbers[b], b) for a, b in known if b - a == apart) for apart in (2, 3)]
     near = [(a, b) for a, b in known if {a, b} <= {*content} and content.index(b) - content.index(a) <= 5]
@@ -27,7 +29,7 @@ def test_pairs_are_of_known_words_in_one_row(tokens):
     ("kind", "usual", "odd"),
     [
         ("two apart", "neither fish nor", "neither fish for"),
-        ("three apart", "as old fashioned as", "as old fashioned at"),
+        ("three apart", "either the cat or", "either the cat of"),
         ("nearby", "the oars of the boat", "the oars of the coat"),
         ("nearby", "the boat and its oars", "the boat and its ears"),
     ],

@@ -82,8 +82,8 @@ def write_language(folder: Path, prose: Iterable[str], lists: Lists) -> None:
 def _classes(pairs: GramTable, vocabulary: Mapping[str, int], large: BackoffModel) -> dict[str, Ints]:
     """The medium classes learn from the large model too, and so can place the prose's rare words."""
     words, own = list(vocabulary), (pairs.symbols_at(0), pairs.symbols_at(1), pairs.counts)
-    further = (*large.numbers(vocabulary).take(large.pairs.words), _LARGE_MODEL_WORDS * large.pair_shares())
-    firsts, seconds, counts = map(np.concatenate, zip(own, further, strict=True))
+    firsts, seconds = np.hstack([own[:2], large.numbers(vocabulary).take(large.pairs.words)])
+    counts = np.concatenate([pairs.counts, _LARGE_MODEL_WORDS * large.pair_shares()])
     return {
         "coarse": word_classes(*own, words, 40),
         "medium": classes_in_any_order(firsts, seconds, counts, words, 100),

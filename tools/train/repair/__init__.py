@@ -48,7 +48,7 @@ class Choice:
     kind: str
     names: tuple[str, ...]
     values: Floats
-    conditions: tuple[float, ...]
+    conditions: Floats
 
 
 def train() -> None:
@@ -99,9 +99,10 @@ def choices_of(case: Case) -> Iterator[Choice]:
         sites = [site for cluster in telling for site in cluster.sites()]
         found = features(solver.mixture, sites, solver.ends(telling[0]))
         values, names = np.array([*found.values()], np.float32).T, tuple(found)
+        conditions = np.array([*solver.mixture.weights.values()], np.float32)
         for cluster in telling:
             own, values = np.split(values, [len(cluster.fillings)])
-            yield Choice(cluster.kind, names, own - own[0], tuple(solver.mixture.weights.values()))
+            yield Choice(cluster.kind, names, own - own[0], conditions)
 
 
 def fit_features(choices: list[Choice], ridge: float) -> LogLinear:
@@ -115,7 +116,7 @@ def fit_features(choices: list[Choice], ridge: float) -> LogLinear:
         sizes = np.array([len(choice.values) for choice in some])
         rows = np.zeros((sizes.sum(), len(names), len(CONDITIONS)), np.float32)
         for part, choice in zip(np.split(rows, sizes.cumsum()[:-1]), some, strict=True):
-            part[:, columns[choice.names]] = choice.values[..., None] * np.float32(choice.conditions)
+            part[:, columns[choice.names]] = choice.values[..., None] * choice.conditions
         return fit(crossed, rows.reshape(len(rows), -1), sizes, np.zeros_like(sizes), ridge)
 
     rough = fit_to(choices[::_ROUGH_STEP]).vector(crossed).reshape(len(names), -1)
