@@ -69,7 +69,8 @@ def numbered(vocabulary: Mapping[str, int], words: Sequence[str]) -> Ints:
 
 def continues(words: Sequence[str]) -> Mask:
     """Which words leave a sentence unfinished, so that the next has no need of a capital."""
-    return np.array([word[-1:].isalpha() or word == "," for word in words])
+    unfinished = {word for word in set(words) if word[-1:].isalpha() or word == ","}
+    return np.fromiter(map(unfinished.__contains__, words), bool, len(words))
 
 
 def casing(listed: Sequence[str], numbers: Ints, capitals: Mask) -> Ints:

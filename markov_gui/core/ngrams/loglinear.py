@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -33,11 +33,17 @@ class LogLinear:
 
     def given(self, conditions: Mapping[str, float]) -> "LogLinear":
         """One weight for each feature, from those that it has under each condition."""
-        weights: dict[str, float] = {}
-        for name, weight in self.weights.items():
-            feature, _, condition = name.partition(GIVEN)
-            weights[feature] = weights.get(feature, 0) + weight * (conditions[condition] if condition else 1)
-        return LogLinear(weights)
+        features, names, table = self._by_condition
+        weights = table @ np.array([conditions[name] if name else 1 for name in names], float)
+        return LogLinear(dict(zip(features, weights.tolist(), strict=True)))
+
+    @cached_property
+    def _by_condition(self) -> tuple[list[str], list[str], Floats]:
+        """The features, the conditions, and the weights with a row for each feature."""
+        split = {name.partition(GIVEN)[::2]: weight for name, weight in self.weights.items()}
+        features, names = (list(dict.fromkeys(pair[side] for pair in split)) for side in (0, 1))
+        table = [[split.get((feature, name), 0) for name in names] for feature in features]
+        return features, names, np.array(table, float).reshape(len(features), len(names))
 
 
 def softmax(scores: Floats) -> Floats:

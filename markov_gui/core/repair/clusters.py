@@ -50,6 +50,10 @@ class GapCluster:
         """The name of the weights that score it."""
         return "stretches" if self.is_stretch else "letters"
 
+    @property
+    def site(self) -> Site:
+        return Site(self.before, self.pattern, self.after)
+
     def sites(self) -> list[Site]:
         return [Site(self.before, filling, self.after) for filling in self.fillings]
 

@@ -148,7 +148,7 @@ class Search:
             places = starts.take(owners.take(alive)) + step
             branching, branches = ranges(firsts.take(places), counts.take(places))
             parents = alive.take(branching)
-            symbols, outlooks = (column.take(branches) for column in options)
+            symbols, outlooks = options.symbols.take(branches), options.outlooks.take(branches)
             steps = [
                 m.step(s.take(parents, axis=1), symbols) for m, s in zip(letters.models, states, strict=True)
             ]
@@ -161,9 +161,11 @@ class Search:
 
 def leaders(owners: Ints, surprisals: Floats, room: Ints, margin: float | Floats) -> Ints:
     """The paths that stay in their owner's beam, by owner and then by surprisal. `owners` is sorted."""
-    firsts = np.flatnonzero(np.diff(owners, prepend=-1))
-    bests = np.minimum.reduceat(surprisals, firsts).repeat(np.diff(firsts, append=len(owners)))
-    near = np.flatnonzero(surprisals < bests + margin)
+    edges = np.ones(len(owners) + 1, bool)
+    edges[1:-1] = owners[1:] != owners[:-1]
+    (bounds,) = edges.nonzero()
+    bests = np.minimum.reduceat(surprisals, bounds[:-1]).repeat(bounds[1:] - bounds[:-1])
+    (near,) = (surprisals < bests + margin).nonzero()
     order = near.take((owners.take(near) * 1e5 + surprisals.take(near)).argsort())
     owners = owners.take(order)
     kept: Ints = order[np.arange(len(order)) - owners.searchsorted(owners) < room.take(owners)]

@@ -1,6 +1,7 @@
 """Solving a message: propose fillings for each cluster, then weigh them until neighbours agree."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from markov_gui.core.progress import Progress, stage
 from markov_gui.core.repair.clusters import CROWDING, ClusteredMessage, GapCluster
 from markov_gui.core.repair.ends import MessageEnds
 from markov_gui.core.repair.mixture import ModelMixture
+from markov_gui.core.repair.regrouping import Regrouping
 from markov_gui.core.repair.scoring import Weights, features
 from markov_gui.core.repair.search import Search, Site
 from markov_gui.core.repair.stretches import StretchSearch
@@ -18,7 +20,9 @@ from markov_gui.core.repair.typography import STRETCH
 _BATCH = 64
 _FIRST_SECTION, _SECTION, _SEAM = 128, 512, 10
 """In clusters."""
-_ROUNDS = 6
+_ROUNDS, _REGROUPINGS = 6, 2
+
+_Item = TypeVar("_Item")
 
 
 class Solver:
@@ -27,6 +31,7 @@ class Solver:
         self.search = Search(mixture)
         self.stretches = StretchSearch(mixture, self.search)
         self._ends = MessageEnds(mixture)
+        self._regrouped: set[Site] = set()
         self._weights = weights
         self._scorers: dict[str, LogLinear] = {}
 
@@ -43,11 +48,11 @@ class Solver:
             self._propose(message, range(start, end), stage(part, 0, 0.7))
             # The last few of the section before were weighed beside gaps that were still open.
             section = range(max(0, start - _SEAM), end)
-            for round_ in range(_ROUNDS):
-                # Neighbours that both moved at once could swap for ever, so after round 0 they take turns.
-                turn = section[round_ % 2 :: 2] if round_ else section
-                for batch in _batches(turn, stage(part, 1 - 0.3 / 4**round_, 1 - 0.3 / 4 ** (round_ + 1))):
-                    self._weigh(message, batch)
+            self._settle(message, section, stage(part, 0.7, 0.9))
+            for _ in range(_REGROUPINGS):
+                if not self._regroup(message, section, stage(part, 0.9, 0.9)):
+                    break
+                self._settle(message, section, stage(part, 0.9, 0.9))
             start = end
             if end < count:
                 yield end - _SEAM
@@ -77,6 +82,26 @@ class Solver:
             message.clusters[index].fillings = self.stretches.fillings(before, after.partition(STRETCH)[0])
             self._weigh(message, [index])
 
+    def _settle(self, message: ClusteredMessage, section: range, progress: Progress) -> None:
+        for round_ in range(_ROUNDS):
+            # Neighbours that both moved at once could swap for ever, so after round 0 they take turns.
+            turn = section[round_ % 2 :: 2] if round_ else section
+            for batch in _batches(turn, stage(progress, 1 - 1 / 4**round_, 1 - 1 / 4 ** (round_ + 1))):
+                self._weigh(message, batch)
+
+    def _regroup(self, message: ClusteredMessage, section: range, progress: Progress) -> bool:
+        """Says whether that changed any filling."""
+        regrouping = Regrouping(message, section)
+        groups = [group for group in regrouping.groups() if group.site not in self._regrouped]
+        scores = []
+        for batch in _batches(groups, progress):
+            self._regrouped.update(group.site for group in batch)
+            proposed = self.search.fillings(group.site for group in batch)
+            for group, fillings in zip(batch, proposed, strict=True):
+                group.fillings = list(dict.fromkeys([group.text, *fillings]))
+            scores += self.scores(batch)
+        return regrouping.adopt(groups, scores)
+
     def _weigh(self, message: ClusteredMessage, batch: Sequence[int]) -> None:
         """Weigh the clusters whose surroundings have changed since they were last weighed."""
         stale = []
@@ -87,9 +112,7 @@ class Solver:
                 stale.append(cluster)
         # Among settled neighbours the search finds fillings that it had no room for while they were gaps.
         crowded = [cluster for cluster in stale if not cluster.is_stretch]
-        proposed = self.search.fillings(
-            Site(cluster.before, cluster.pattern, cluster.after) for cluster in crowded
-        )
+        proposed = self.search.fillings(cluster.site for cluster in crowded)
         for cluster, fillings in zip(crowded, proposed, strict=True):
             cluster.fillings = list(dict.fromkeys([*cluster.fillings, *fillings]))
         for stretch in {cluster.is_stretch for cluster in stale}:
@@ -120,7 +143,7 @@ class Solver:
         return float(self._weights[f"temperature of {cluster.kind}"].vector(CROWDING) @ cluster.crowding)
 
 
-def _batches(indices: Sequence[int], progress: Progress) -> Iterator[Sequence[int]]:
-    for start in range(0, len(indices), _BATCH):
-        progress(start / len(indices))
-        yield indices[start : start + _BATCH]
+def _batches(items: Sequence[_Item], progress: Progress) -> Iterator[Sequence[_Item]]:
+    for start in range(0, len(items), _BATCH):
+        progress(start / len(items))
+        yield items[start : start + _BATCH]
