@@ -6,9 +6,10 @@ from contextlib import closing
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
+from markov_gui.core.library.adding import add_text
+from markov_gui.core.library.own_texts import OwnTexts
 from markov_gui.core.library.store import Store
 from markov_gui.core.library.store.database import FILE
-from markov_gui.core.library.texts import Library
 from markov_gui.core.spelling.personal import LISTS, list_item
 from markov_gui.ui.files import Saver
 
@@ -118,7 +119,7 @@ def test_a_draft_is_put_back_into_its_editor_and_the_one_there_is_kept(driver):
 )
 def test_a_salvage_is_explained(launch, data_folder, harm, said):
     with closing(Store.open()) as store:
-        Library(store).add_text("My only poem.")
+        add_text(OwnTexts(store), "My only poem.")
     harm(data_folder / FILE)
     window = launch().window
     assert said in window.problem.text()

@@ -37,7 +37,7 @@ class StorageWarning(QWidget):
     @Slot()
     def look(self) -> None:
         problem = self._studio.store.problem
-        if not problem and (texts := self._library.unstored()):
+        if not problem and (texts := self._library.own.unstored()):
             more = f" and {len(texts) - 1} more" if len(texts) > 1 else ""
             problem = f"{texts[0].title}{more} could not be kept for next time. Is the disk full?"
         if problem == self._problem:
@@ -56,15 +56,15 @@ class StorageWarning(QWidget):
     def at_risk(self) -> list[str]:
         """Try once more to store everything, and then name what closing would lose."""
         self._worker.drop()
-        self._library.retry()
+        self._library.own.retry()
         self.look()
         lost = sorted({place_of(name).unstored for name in self._studio.store.unstored()})
-        return lost + ([] if self._library.safe else ["what you pasted into the list of texts"])
+        return lost + ([] if self._library.own.safe else ["what you pasted into the list of texts"])
 
     @Slot()
     def _retry(self) -> None:
         if not self._worker.busy:
-            self._worker.submit(self._library.retry, lambda _: None, lambda _: None)
+            self._worker.submit(self._library.own.retry, lambda _: None, lambda _: None)
 
 
 def may_lose(window: QWidget, things: list[str]) -> bool:

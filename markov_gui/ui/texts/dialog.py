@@ -86,7 +86,7 @@ class TextDialog(QDialog):
             library, choice, encoding = self._library, self._choice, self.encoding.currentData()
 
             def recode(progress: Progress) -> _Preview:
-                return _preview(choice, Entry.of(library.recode(copy, encoding, progress)), progress)
+                return _preview(choice, Entry.of(library.own.recode(copy, encoding, progress)), progress)
 
             self._worker.submit(recode, self._recoded, self.notice.error)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from markov_gui.core.errors import UserError
 from markov_gui.core.library.entries import Entry, Outline
+from markov_gui.core.library.outlines import Outliner
 from markov_gui.core.library.texts import Library
 from markov_gui.core.progress import Progress, in_stages
 from markov_gui.ui.studio import Studio
@@ -20,11 +21,11 @@ class Outlines(QObject):
 
     def __init__(self, studio: Studio, library: Library) -> None:
         super().__init__()
-        self._library = library
+        self._outliner = Outliner(library)
         self._worker = studio.jobs.worker("Reading")
 
     def known(self, entries: Sequence[Entry]) -> dict[str, Outline]:
-        return {entry.key: outline for entry in entries if (outline := self._library.known_outline(entry))}
+        return {entry.key: outline for entry in entries if (outline := self._outliner.known(entry))}
 
     def find(self, ticked: Sequence[Entry], listed: Sequence[Entry]) -> None:
         """Outline the ticked texts, and then a few of the user's others."""
@@ -33,14 +34,14 @@ class Outlines(QObject):
             if entry.copy and entry.copy.characters <= room:
                 wanted.append(entry)
                 room -= entry.copy.characters
-        library = self._library
+        outliner = self._outliner
         distinct = {entry.key: entry for entry in wanted}.values()
-        wanted = [entry for entry in distinct if not library.known_outline(entry)]
+        wanted = [entry for entry in distinct if not outliner.known(entry)]
 
         def outline(progress: Progress) -> None:
             for entry, part in in_stages(wanted, progress):
                 with suppress(UserError):  # Ticking such a text says what is wrong with it.
-                    library.outline(entry, part)
+                    outliner.outline(entry, part)
 
         if wanted:
             self._worker.submit(outline, lambda _: self.found.emit(), lambda _: self.found.emit())

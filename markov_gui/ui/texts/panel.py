@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from markov_gui.core.errors import UserError
 from markov_gui.core.library import samples
+from markov_gui.core.library.adding import add_files, add_text, adopt_strays
 from markov_gui.core.library.entries import Added, Entry
 from markov_gui.core.library.reading.formats import ENDINGS
 from markov_gui.core.library.reading.tidying import Cleaning
@@ -85,20 +86,18 @@ class TextsPanel(QWidget):
         self.choice.cleaning = Cleaning(bool(switches.get("tidy", True)), bool(switches.get("collapse")))
         self._list_entries()
         if store.copies.strays():
-            self._adding.submit(self.library.adopt_strays, self._adopted, self._not_added)
+            self._adding.submit(partial(adopt_strays, store), self._adopted, self._not_added)
         if paths:
             self.open_paths(paths)
         elif not self._adding.busy:
             self._tick_remembered()
 
     def open_paths(self, paths: Iterable[Path]) -> None:
-        library, batch = self.library, list(paths)
-        if batch:
-            self._add(self._adding, lambda progress: library.add_files(batch, progress))
+        if batch := list(paths):
+            self._add(self._adding, partial(add_files, self.library.own, batch))
 
     def add_text(self, content: str) -> None:
-        library = self.library
-        self._add(self._pasting, lambda progress: library.add_text(content, progress))
+        self._add(self._pasting, partial(add_text, self.library.own, content))
 
     def choose_files(self) -> None:
         kinds = f"Texts and documents ({_PATTERNS});;All files (*)"
@@ -230,7 +229,7 @@ class TextsPanel(QWidget):
     @Slot()
     def _follow_store(self) -> None:
         """Something was put back or erased, or is stored at last."""
-        hidden = self.library.removed_keys()
+        hidden = self.library.own.removed_keys()
         self._removed = [(entry, keys) for entry, keys in self._removed if entry.key in hidden]
         self.messages.clear()
         self._catch_up()
@@ -314,13 +313,13 @@ class TextsPanel(QWidget):
     def _rename(self, key: str, title: str) -> None:
         if copy := self.model.rows[self.model.index_of(key).row()].entry.copy:
             with self._reporting():
-                self.library.rename(copy, title)
+                self.library.own.rename(copy, title)
                 self._catch_up()
 
     def _remove(self) -> None:
         if (entry := self.view.current()) and entry.copy:
             with self._reporting():
-                self.library.remove(entry.copy)
+                self.library.own.remove(entry.copy)
                 self._removed.append((entry, self.choice.keys))
                 self._catch_up()
                 self.view.go_to(self.choice.keys[0])
@@ -331,7 +330,7 @@ class TextsPanel(QWidget):
     def _undo(self) -> None:
         if self._removed and (copy := self._removed[-1][0].copy):
             with self._reporting():
-                self.library.restore(copy)
+                self.library.own.restore(copy)
                 entry, keys = self._removed.pop()
                 self._list_entries()
                 self.tick_only(keys if entry.key in keys else self.choice.keys)

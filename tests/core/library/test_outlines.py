@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from markov_gui.core.library.adding import add_files, add_text
+from markov_gui.core.library.outlines import Outliner
 from markov_gui.core.library.reading.tidying import Cleaning
 from markov_gui.core.library.store import Store
 from markov_gui.core.library.texts import Library
@@ -35,21 +37,22 @@ def launch(tmp_path):
 
 def add(library, tmp_path, name, content):
     (tmp_path / name).write_text(content, "utf-8")
-    return library.add_files([tmp_path / name]).entries[0]
+    return add_files(library.own, [tmp_path / name]).entries[0]
 
 
 def test_a_speaker_is_a_text_with_a_key_that_lasts(launch):
     library = launch()
-    (chat,) = library.add_text(WHATSAPP).entries
-    assert library.known_outline(chat) is None
-    outline = library.outline(chat)
+    (chat,) = add_text(library.own, WHATSAPP).entries
+    outliner = Outliner(library)
+    assert outliner.known(chat) is None
+    outline = outliner.outline(chat)
     assert outline.shape is Shape.CHAT
     assert [(entry.title, entry.turns) for entry in outline.speakers] == [
         ("Ann/Lee (Pasted messages)", 2),
         ("Speaker 1 (Pasted messages)", 1),
     ]
-    library.rename(chat.copy, "Camp")
-    assert library.known_outline(library.entry(chat.key)).speakers[0].title == "Ann/Lee (Camp)"
+    library.own.rename(chat.copy, "Camp")
+    assert outliner.known(library.entry(chat.key)).speakers[0].title == "Ann/Lee (Camp)"
 
     library = launch()
     ann = library.entry(outline.speakers[0].key)
@@ -60,7 +63,7 @@ def test_a_speaker_is_a_text_with_a_key_that_lasts(launch):
 
 def test_a_collapsed_chat_keeps_its_turns(launch):
     library = launch()
-    text = library.read(library.add_text(WHATSAPP).entries[0], Cleaning(tidy=True, collapse=True))
+    text = library.read(add_text(library.own, WHATSAPP).entries[0], Cleaning(tidy=True, collapse=True))
     assert [text.content[start:end] for _, start, end in turns_of(text)] == [said for _, said in CHAT]
 
 
@@ -71,26 +74,26 @@ def test_a_phone_number_stays_out_of_a_chats_title(launch, tmp_path):
 
 def test_a_chosen_shape_is_remembered_and_can_be_taken_back(launch):
     library = launch()
-    entries = [library.entry("sample:hamlet"), library.add_text(WHATSAPP).entries[0]]
+    entries = [library.entry("sample:hamlet"), add_text(library.own, WHATSAPP).entries[0]]
     for entry in entries:
         assert library.set_shape(entry, Shape.VERSE).version(TIDY) != entry.version(TIDY)
     library = launch()
     for old, detected in zip(entries, (Shape.SCRIPT, Shape.CHAT), strict=True):
         entry = library.entry(old.key)
-        assert (shape_of(library.read(entry, TIDY)), library.outline(entry).detected) == (
+        assert (shape_of(library.read(entry, TIDY)), Outliner(library).outline(entry).detected) == (
             Shape.VERSE,
             detected,
         )
-        assert library.outline(library.set_shape(entry, None)).shape is detected
+        assert Outliner(library).outline(library.set_shape(entry, None)).shape is detected
 
 
 def test_a_column_can_be_changed_and_outlasts_a_new_title(launch, tmp_path):
     library = launch()
     entry = add(library, tmp_path, "towns.csv", SHEET)
-    outline = library.outline(entry)
+    outline = Outliner(library).outline(entry)
     assert (outline.columns, outline.column) == (("Stars", "Town", "Comment"), "Comment")
     library.set_column(entry, "Town")
-    library.rename(entry.copy, "Towns")
+    library.own.rename(entry.copy, "Towns")
     library = launch()
     assert library.read(library.entry(entry.key), TIDY).content == "Rye\nEly\n"
 
@@ -125,7 +128,7 @@ def test_a_chat_stored_by_release_1_has_speakers(launch, tmp_path, format, conte
         )
         database.execute("INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, NULL)", row)
     library = launch()
-    speakers = library.outline(library.entry("text:0123abcd")).speakers
+    speakers = Outliner(library).outline(library.entry("text:0123abcd")).speakers
     assert {entry.speaker: library.read(entry, TIDY).content for entry in speakers} == {
         "Ann/Lee": "who has the tent\noh dear\n",
         "Speaker 1": "not me\n",

@@ -4,6 +4,7 @@ import pytest
 
 from markov_gui.core import limits
 from markov_gui.core.errors import UserError
+from markov_gui.core.library.adding import add_files, add_text
 from markov_gui.core.library.entries import Entry
 from markov_gui.core.library.reading.tidying import Cleaning
 from markov_gui.core.library.store import Store
@@ -26,7 +27,7 @@ def own(library):
 def test_a_text_is_a_copy(library, tmp_path):
     path = tmp_path / "my diary.txt"
     path.write_bytes(b"Dear diary.\r\n")
-    library.add_files([path])
+    add_files(library.own, [path])
     assert path.read_bytes() == b"Dear diary.\r\n"
     path.unlink()
     assert own(library) == {"my diary.txt": "Dear diary.\n"}
@@ -36,7 +37,7 @@ def test_the_same_file_joins_once_and_a_changed_one_joins_beside_it(library, tmp
     path = tmp_path / "a.txt"
     for content in ("one", "one", "two", "two", "one"):
         path.write_text(content)
-        library.add_files([path])
+        add_files(library.own, [path])
     assert own(library) == {"a.txt": "one", "a.txt (2)": "two"}
 
 
@@ -44,26 +45,33 @@ def test_bad_files_do_not_stop_the_batch(library, tmp_path):
     (folder := tmp_path / "batch").mkdir()
     (folder / "a.txt").write_text("")
     (folder / "b.txt").write_text("words")
-    added = library.add_files([tmp_path / "gone.txt", folder])
+    added = add_files(library.own, [tmp_path / "gone.txt", folder])
     assert [entry.title for entry in added.entries] == ["b.txt"]
     assert added.problems[:2] == ("gone.txt was not found.", "a.txt is empty.")
 
 
 def test_rename_remove_and_restore(library):
-    library.rename(library.add_text("words").entries[0].copy, "  New\nname ")
+    library.own.rename(add_text(library.own, "words").entries[0].copy, "  New\nname ")
     copy = library.entries()[-1].copy
-    library.remove(copy)
+    library.own.remove(copy)
     assert own(library) == {}
-    assert library.safe
-    library.restore(copy)
+    assert library.own.safe
+    library.own.restore(copy)
     assert own(library) == {"New name": "words"}
 
 
 def test_another_encoding_is_remembered(library, tmp_path):
     (tmp_path / "a.txt").write_bytes(b"caf\xe9")
-    copy = library.recode(library.add_files([tmp_path / "a.txt"]).entries[0].copy, "cp1251")
+    copy = library.own.recode(add_files(library.own, [tmp_path / "a.txt"]).entries[0].copy, "cp1251")
     assert library.entries()[-1] == Entry.of(copy)
     assert own(library) == {"a.txt": "cafй"}
+
+
+def test_another_encoding_keeps_what_was_changed_while_it_was_read(library, tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"caf\xe9")
+    [entry] = add_files(library.own, [tmp_path / "a.txt"]).entries
+    library.own.recode(entry.copy, "cp1251", lambda _: library.own.rename(entry.copy, "Coffee"))
+    assert own(library) == {"Coffee": "cafй"}
 
 
 def test_a_cancelled_text_does_not_join(library):
@@ -71,14 +79,14 @@ def test_a_cancelled_text_does_not_join(library):
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        library.add_text("words", cancel)
+        add_text(library.own, "words", cancel)
     assert own(library) == {}
 
 
 def test_a_batch_ticks_as_many_as_fit(library, tmp_path, monkeypatch):
     for name in "abc":
         (tmp_path / name).write_text(name * 4)
-    added = library.add_files(tmp_path / name for name in "abc")
+    added = add_files(library.own, (tmp_path / name for name in "abc"))
     monkeypatch.setattr(limits, "TEXT_CHARACTERS", 9)
     assert added.fitting() == [entry.key for entry in added.entries[:2]]
 
@@ -86,12 +94,12 @@ def test_a_batch_ticks_as_many_as_fit(library, tmp_path, monkeypatch):
 def test_a_damaged_copy_is_noticed_and_adding_it_again_mends_it(data_folder):
     with closing(Store.open()) as store:
         library = Library(store)
-        library.add_text("the words")
+        add_text(library.own, "the words")
         [path] = (data_folder / "texts").iterdir()
         path.write_text("the wards")
         with pytest.raises(UserError, match="copy of the words is missing or damaged"):
             own(library)
-        library.add_text("the words")
+        add_text(library.own, "the words")
         assert own(library) == {"the words": "the words"}
 
 
@@ -102,5 +110,5 @@ def test_a_damaged_copy_is_noticed_and_adding_it_again_mends_it(data_folder):
 def test_only_a_books_header_names_its_author(library, tmp_path, tidy, marker, author):
     path = tmp_path / "pg158.txt"
     path.write_text(f"Title: Emma\n\nAuthor: Jane Austen\n\n{marker}\n\nIt rained all day.\n", newline="\r\n")
-    [entry] = library.add_files([path]).entries
+    [entry] = add_files(library.own, [path]).entries
     assert library.read(entry, Cleaning(tidy=tidy)).author == author

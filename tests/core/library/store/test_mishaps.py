@@ -8,12 +8,16 @@ from pathlib import Path
 
 import pytest
 
+from markov_gui.core.library.adding import add_text
+from markov_gui.core.library.own_texts import OwnTexts
 from markov_gui.core.library.reading.tidying import Cleaning
 from markov_gui.core.library.store import Store
 from markov_gui.core.library.texts import Library
 
 PRELUDE = """
 import itertools, os, sys, time
+from markov_gui.core.library.adding import add_text
+from markov_gui.core.library.own_texts import OwnTexts
 from markov_gui.core.library.texts import Library
 from markov_gui.core.library.store import Store
 """
@@ -65,7 +69,7 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_saved(after):
 store = Store.open()
 for n in itertools.count():
     store.add("words", str(n))
-    Library(store).add_text(f"{n} " * 20_000)
+    add_text(OwnTexts(store), f"{n} " * 20_000)
     print(n)
 """
     with start(program) as writer:
@@ -111,12 +115,12 @@ def test_a_full_disk_is_reported_and_loses_nothing():
 import resource
 store = Store.open()
 library = Library(store)
-library.add_text("Saved before.")
+add_text(library.own, "Saved before.")
 store.add("words", "saved")
 resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
-added = library.add_text("long " * 100_000)
+added = add_text(library.own, "long " * 100_000)
 print(*added.problems)
-print(library.safe, [entry.title for entry in library.entries()][-1])
+print(library.own.safe, [entry.title for entry in library.entries()][-1])
 store.add("words", "x" * 300_000)
 print(store.problem, store.unstored())
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
@@ -134,7 +138,7 @@ store.close()
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
 def test_launching_on_a_full_disk_still_shows_what_was_saved():
     with closing(Store.open()) as store:
-        Library(store).add_text("Saved before.")
+        add_text(OwnTexts(store), "Saved before.")
     program = """
 import resource
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
@@ -178,9 +182,8 @@ def test_what_a_kill_left_in_the_log_shows_though_nothing_can_be_written(obstacl
     with tempfile.TemporaryDirectory() as name:  # Unlike pytest's folders, another user can reach it.
         folder = Path(name)
         opening = f"import pathlib; store = Store(pathlib.Path({name!r}))\n"
-        writing = (
-            "store.add('words', 'logged'); store.draft('a').save('typed'); Library(store).add_text('Pasted')"
-        )
+        writing = "store.add('words', 'logged'); store.draft('a').save('typed'); "
+        writing += "add_text(OwnTexts(store), 'Pasted')"
         with start(f"{opening}{writing}; print(); input()") as writer:
             writer.stdout.readline()
             writer.kill()
@@ -216,16 +219,16 @@ limit({0 if full_at_launch else "resource.RLIM_INFINITY"})
 store = Store.open()
 limit(0)
 library = Library(store)
-library.add_text("Pasted meanwhile.")
+add_text(library.own, "Pasted meanwhile.")
 store.add("words", "meanwhile")
 store.remove("words", "unwanted")
 store.draft("repair").save("mine")
-library.retry()
-print(library.safe, *sorted(store.unstored()))
+library.own.retry()
+print(library.own.safe, *sorted(store.unstored()))
 input()
 limit(resource.RLIM_INFINITY)
-library.retry()
-print(library.safe, store.problem == "")
+library.own.retry()
+print(library.own.safe, store.problem == "")
 """
     with start(program) as app:
         assert app.stdout.readline() == "False repair words\n"

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from markov_gui.core.library.adding import add_text, adopt_strays
+from markov_gui.core.library.own_texts import OwnTexts
 from markov_gui.core.library.reading.tidying import Cleaning
 from markov_gui.core.library.store import Store
 from markov_gui.core.library.store.database import FILE
@@ -29,12 +31,12 @@ def fill(store):
     store.add("starred", "A star", {"seed": 7})
     store.draft("spelling").save("An earlier state. " * 2000)
     store.draft("spelling").save(ESSAY)
-    Library(store).add_text("My only copy.")
+    add_text(OwnTexts(store), "My only copy.")
 
 
 def contents(store):
     library = Library(store)
-    library.adopt_strays()
+    adopt_strays(store)
     texts = [library.read(entry, Cleaning()).content for entry in library.entries() if entry.copy]
     return (
         store.get("order"),

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from markov_gui.core.library.adding import add_text, adopt_strays
+from markov_gui.core.library.own_texts import OwnTexts
 from markov_gui.core.library.reading.tidying import Cleaning
 from markov_gui.core.library.store import Store, removed, schema
 from markov_gui.core.library.store.database import FILE
@@ -21,7 +23,7 @@ def filled():
         store.put("order", 5)
         for n in range(500):
             store.add("words", f"word number {n}")
-        Library(store).add_text("My only copy.")
+        add_text(OwnTexts(store), "My only copy.")
 
 
 def test_what_is_put_comes_back_after_reopening():
@@ -63,9 +65,9 @@ def test_a_newer_store_is_left_untouched(data_folder):
         store.put("order", 6)
         assert store.get("order") == 6
         library = Library(store)
-        assert not library.adopt_strays().entries
-        assert "could not be kept" in library.add_text("Something new.").problems[0]
-        library.retry()
+        assert not adopt_strays(store).entries
+        assert "could not be kept" in add_text(library.own, "Something new.").problems[0]
+        library.own.retry()
     assert snapshot(data_folder) == before
 
 
@@ -79,7 +81,7 @@ def test_a_folder_that_cannot_be_made(data_folder):
 
 def remove_one_of_each(store):
     library = Library(store)
-    library.remove(library.add_text("My diary.").entries[0].copy)
+    library.own.remove(add_text(library.own, "My diary.").entries[0].copy)
     store.add("starred", "A diary entry", {"seed": 7})
     store.remove("starred", "A diary entry")
     store.draft("repair").keep_replaced("Dear diary")
@@ -166,7 +168,7 @@ def test_a_store_written_in_each_format_opens(data_folder, version):
                 "teh",
             }
         store.add("starred", "New", {"order": 3})
-        library.set_details(own[0].copy, {"column": "Comment"})
+        library.own.set_details(own[0].copy, {"column": "Comment"})
     with closing(Store.open()) as store:
         assert store.details("starred")["New"] == {"order": 3}
         assert store.copies.listed()[0].details == {"column": "Comment"}
