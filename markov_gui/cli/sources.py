@@ -49,8 +49,8 @@ def add_speaker_option(parser: argparse.ArgumentParser) -> None:
 
 
 @dataclass(frozen=True)
-class Reading:
-    """How the options say that texts are to be read."""
+class ReadingOptions:
+    """How texts are to be read."""
 
     tidy: bool = False
     collapse: bool = False
@@ -61,7 +61,7 @@ class Reading:
     """Whether an export is tidied even if other texts are not."""
 
     @classmethod
-    def of(cls, options: argparse.Namespace) -> "Reading":
+    def of(cls, options: argparse.Namespace) -> "ReadingOptions":
         """Speakers and columns are found by tidying, so to ask for one is to ask for that."""
         speakers, column = options.speakers, getattr(options, "column", None) or ""
         collapse, encoding = getattr(options, "collapse", False), getattr(options, "encoding", None)
@@ -70,7 +70,7 @@ class Reading:
 
 def read_corpus(options: argparse.Namespace, tidy_exports: bool = False) -> Corpus:
     """Each speaker that is asked for is a text of their own, so that they mix as voices."""
-    reading = replace(Reading.of(options), tidy_exports=tidy_exports)
+    reading = replace(ReadingOptions.of(options), tidy_exports=tidy_exports)
     texts: list[Text] = []
     for n, source in enumerate(_sources(options), 1):
         text = _read(source, reading)
@@ -90,7 +90,7 @@ def read_corpus(options: argparse.Namespace, tidy_exports: bool = False) -> Corp
 
 def stream_texts(options: argparse.Namespace) -> Iterator[Iterator[str]]:
     """The pieces of each text, with no limit on its length unless it is an export that is to be tidied."""
-    reading = Reading.of(options)
+    reading = ReadingOptions.of(options)
     if reading.speakers:
         yield from (pieces(text.content) for text in read_corpus(options).texts)
         return
@@ -99,25 +99,18 @@ def stream_texts(options: argparse.Namespace) -> Iterator[Iterator[str]]:
             yield pieces(finished(_read(source, reading), reading).content)
             continue
         with _opened(source, reading) as (name, ending, parts):
-            if reading.tidy:
-                from markov_gui.core.library.reading import contents, exports
-
-                opening, parts = exports.peeked(parts)
-                origin = contents.Origin(name, "", ending, reading.column)
-                if contents.is_export(opening, ending):
-                    parts = pieces(contents.tidied(limited(parts, name), origin).content)
-                else:
-                    parts = contents.tidy_pieces(parts, origin)
+            found = _tidied(name, ending, parts, reading)
+            parts = pieces(found.content) if isinstance(found, Text) else found
             yield Cleaning(collapse=reading.collapse).apply(parts, name)
 
 
 def read_path(path: Path | str, tidy: bool = False, speakers: Sequence[str] = ()) -> Text:
     """One file as one text. The words of several `speakers` stay in the order in which they were said."""
-    reading = Reading(tidy or bool(speakers), speakers=speakers)
+    reading = ReadingOptions(tidy or bool(speakers), speakers=speakers)
     return finished(only_speakers([whole_text(Path(path), reading)], speakers)[0], reading)
 
 
-def whole_text(path: Path, reading: Reading) -> Text:
+def whole_text(path: Path, reading: ReadingOptions) -> Text:
     """With all its speakers, and not yet `finished`."""
     return replace(_read(path, reading), key=str(path))
 
@@ -148,7 +141,7 @@ def speakers_in(texts: Sequence[Text], names: Sequence[str]) -> list[list[str]]:
     return chosen
 
 
-def finished(text: Text, reading: Reading) -> Text:
+def finished(text: Text, reading: ReadingOptions) -> Text:
     if not reading.collapse:
         return text
     from markov_gui.core.library.reading.contents import collapsed
@@ -166,7 +159,7 @@ def _sources(options: argparse.Namespace) -> Iterator[Source]:
 
 
 @contextmanager
-def _opened(path: Path | None, reading: Reading) -> Iterator[tuple[str, str, Iterator[str]]]:
+def _opened(path: Path | None, reading: ReadingOptions) -> Iterator[tuple[str, str, Iterator[str]]]:
     """The name, the ending and the untidied pieces of a file or of standard input."""
     if path is None:
         yield INPUT_NAME, "", input_pieces(reading.encoding)
@@ -175,25 +168,31 @@ def _opened(path: Path | None, reading: Reading) -> Iterator[tuple[str, str, Ite
         yield path.name, path.suffix.lower()[1:] if format == PLAIN else format, decoder.read(chunks)
 
 
-def _read(source: Source, reading: Reading) -> Text:
+def _read(source: Source, reading: ReadingOptions) -> Text:
     if isinstance(source, str):
         from markov_gui.core.library.samples import sample
 
         return sample(source).read()
     with _opened(source, reading) as (name, ending, parts):
-        parts = limited(parts, name)
-        if not (reading.tidy or reading.tidy_exports):
-            return Text(name, "".join(parts))
-        from markov_gui.core.library.reading.contents import Origin, is_export, tidied
-        from markov_gui.core.library.reading.exports import peeked, sheet_in
+        found = _tidied(name, ending, limited(parts, name), reading)
+        return found if isinstance(found, Text) else Text(name, "".join(found))
 
-        opening, parts = peeked(parts)
-        if not (reading.tidy or is_export(opening, ending)):
-            return Text(name, "".join(parts))
-        sheet = sheet_in(opening, ending) if reading.column else None
-        if sheet and reading.column not in sheet.columns:
-            raise UserError(f"{name} has no column {reading.column}. It has {', '.join(sheet.columns)}.")
-        return tidied(parts, Origin(name, "", ending, reading.column))
+
+def _tidied(name: str, ending: str, parts: Iterator[str], reading: ReadingOptions) -> Text | Iterator[str]:
+    """As far as the options ask. An export is read whole, and anything else stays in pieces."""
+    if not (reading.tidy or reading.tidy_exports):
+        return parts
+    from markov_gui.core.library.reading.contents import Origin, is_export, tidied, tidy_pieces
+    from markov_gui.core.library.reading.exports import peeked, sheet_in
+
+    opening, parts = peeked(parts)
+    origin = Origin(name, "", ending, reading.column)
+    if not is_export(opening, ending):
+        return tidy_pieces(parts, origin) if reading.tidy else parts
+    sheet = sheet_in(opening, ending) if reading.column else None
+    if sheet and reading.column not in sheet.columns:
+        raise UserError(f"{name} has no column {reading.column}. It has {', '.join(sheet.columns)}.")
+    return tidied(limited(parts, name), origin)
 
 
 def _encoding(name: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from markov_gui.cli import Run
-from markov_gui.cli.sources import Reading, add_reading_options, finished, only_speakers, whole_text
+from markov_gui.cli.sources import ReadingOptions, add_reading_options, finished, only_speakers, whole_text
 from markov_gui.core.errors import UserError
 from markov_gui.core.library.reading import files_in
 from markov_gui.core.text.corpus import Text, pieces
@@ -27,7 +27,7 @@ def text(parser: argparse.ArgumentParser) -> Run:
 
 
 def _print_texts(options: argparse.Namespace) -> None:
-    reading = Reading.of(options)
+    reading = ReadingOptions.of(options)
     problems: list[str] = []
     texts: Iterable[Text] = _texts(
         options.files, replace(reading, tidy=reading.tidy or options.listing), problems
@@ -49,7 +49,7 @@ def _print_texts(options: argparse.Namespace) -> None:
         raise UserError(" ".join(problems))
 
 
-def _texts(paths: Iterable[Path], reading: Reading, problems: list[str]) -> Iterator[Text]:
+def _texts(paths: Iterable[Path], reading: ReadingOptions, problems: list[str]) -> Iterator[Text]:
     for given in paths:
         try:
             files = files_in(given)

@@ -119,4 +119,6 @@ def test_a_column_is_chosen_by_its_name(markov, tmp_path):
         "Stars,Town,Comment\n1,Rye,Too many gulls\n5,Ely,A flat place\n"
     )
     assert markov("text", path, "--column", "Town").stdout == "Rye\nEly\n"
-    assert "It has Stars, Town, Comment." in markov("text", path, "--column", "City").stderr
+    assert markov("count", 0, "--text", path, "--column", "Town").stdout.startswith("distinct: 6\n")
+    for command in (["text"], ["count", 0, "--text"]):
+        assert "It has Stars, Town, Comment." in markov(*command, path, "--column", "City").stderr
