@@ -47,7 +47,7 @@ def typical(parser: argparse.ArgumentParser) -> Run:
             raise UserError("--other-speaker needs OTHER, the file in which they speak.")
         others = (read_path(options.other, options.tidy, options.others),) if options.other else ()
         vocabulary = vocabulary_of(Corpus((*corpus_of(options).texts, *others)), Matching.LOOSE)
-        found = (keyness.typical if others else keyness.typical_in_english)(vocabulary, 0, options.size)
+        found = keyness.typical(vocabulary, 0, options.size, against_english=not others)
         excess = found.excess
         for batch in _batches(len(excess.items[: options.top])):
             numbers = (row[batch].tolist() for row in (excess.here, excess.elsewhere, excess.log_likelihoods))

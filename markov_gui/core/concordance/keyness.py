@@ -42,34 +42,22 @@ def typical(
     size: int = 1,
     hide_function_words: bool = False,
     progress: Progress = unwatched,
+    against_english: bool = False,
 ) -> Typical:
-    """What one text uses more than the vocabulary's other texts do together."""
-    frequencies = frequencies_of(vocabulary, size, stage(progress, 0, 0.8))
+    """What one text uses more than the vocabulary's other texts do together, or than general English does."""
+    frequencies = frequencies_of(vocabulary, size, stage(progress, 0, 0.7))
     here, titles = frequencies.counts_in(text), [tally.text.title for tally in vocabulary.tallies]
     phrases, total = _candidates(frequencies, here, hide_function_words), int(here.sum())
-    progress(0.9)
-    here = here.take(phrases)
-    found = excess(
-        phrases, here, frequencies.counts.take(phrases) - here, total, int(frequencies.counts.sum()) - total
-    )
+    progress(0.7)
+    if against_english:
+        phrases = np.sort(phrases.take(np.argsort(-here.take(phrases), kind="stable")[:_WEIGHED]))
+        shares = _english_probabilities(vocabulary, frequencies.words(phrases), stage(progress, 0.7, 1))
+        expected = np.maximum(shares, _RAREST) * ENGLISH_WORDS
+        found = excess(phrases, here.take(phrases), expected, total, ENGLISH_WORDS)
+        return Typical(frequencies, found, titles[text], "general English", estimated=True)
+    elsewhere = frequencies.counts.take(phrases) - here.take(phrases)
+    found = excess(phrases, here.take(phrases), elsewhere, total, int(frequencies.counts.sum()) - total)
     return Typical(frequencies, found, titles[text], _named(titles[:text] + titles[text + 1 :]))
-
-
-def typical_in_english(
-    vocabulary: Vocabulary,
-    text: int,
-    size: int = 1,
-    hide_function_words: bool = False,
-    progress: Progress = unwatched,
-) -> Typical:
-    frequencies = frequencies_of(vocabulary, size, stage(progress, 0, 0.7))
-    here = frequencies.counts_in(text)
-    phrases = _candidates(frequencies, here, hide_function_words)
-    phrases = np.sort(phrases.take(np.argsort(-here.take(phrases), kind="stable")[:_WEIGHED]))
-    probabilities = _english_probabilities(vocabulary, frequencies.words(phrases), stage(progress, 0.7, 1))
-    expected = np.maximum(probabilities, _RAREST) * ENGLISH_WORDS
-    found = excess(phrases, here.take(phrases), expected, int(here.sum()), ENGLISH_WORDS)
-    return Typical(frequencies, found, vocabulary.tallies[text].text.title, "general English", estimated=True)
 
 
 def is_english(vocabulary: Vocabulary, text: int) -> bool:

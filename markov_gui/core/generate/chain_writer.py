@@ -7,9 +7,9 @@ from markov_gui.core.generate.freshness import CopyCheck, originality_of, plain_
 from markov_gui.core.generate.passage import OPENING, STEERED, TYPED, USUAL_ORDER, Passage, Request
 from markov_gui.core.generate.profile import profile_of, random_opening, shared_profile
 from markov_gui.core.generate.quotes import Edit, edited, mend
-from markov_gui.core.generate.schedule import shares_of
+from markov_gui.core.generate.schedule import heard_voices
 from markov_gui.core.generate.screen import screen_of
-from markov_gui.core.generate.steering import Steering
+from markov_gui.core.generate.steering import Steering, slipped_in
 from markov_gui.core.generate.units import blank_runs, is_wide, seam
 from markov_gui.core.generate.voice import voice_of
 from markov_gui.core.generate.walker import Walker
@@ -32,8 +32,7 @@ class ChainWriter:
     def __init__(self, request: Request, progress: Progress) -> None:
         self._request, self._progress = request, progress
         self._rng = random.Random(str(request.seed))
-        shares = shares_of(request)
-        texts = {n: text for n, text in enumerate(request.corpus.texts) if shares[n]}
+        texts = {n: request.corpus.texts[n] for n in heard_voices(request)}
         voices, self._sources = {}, []
         for (n, text), part in in_stages(list(texts.items()), progress):
             voices[n] = voice_of(text, request.order, request.by_words, stage(part, 0, 0.7))
@@ -207,5 +206,5 @@ class ChainWriter:
         if self._request.fresh and (small or self._lapses):
             notes.append(TOO_SMALL)
         if self._steering and not self._steering.known:
-            notes.append(f"The text never uses “{self._request.required.strip()}”, so it was slipped in.")
+            notes.append(slipped_in(self._request.required.strip()))
         return " ".join(notes)

@@ -1,4 +1,4 @@
-"""The people that a text names or gives speeches to, found by their capitals, titles and company."""
+"""The people that a text names or gives speeches to, found by their capitals, titles and neighbours."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -13,7 +13,7 @@ import numpy as np
 from markov_gui.core.errors import UserError
 from markov_gui.core.generate.passage import Request
 from markov_gui.core.generate.quotes import Edit, edited
-from markov_gui.core.generate.schedule import shares_of
+from markov_gui.core.generate.schedule import heard_voices
 from markov_gui.core.generate.screen import screen_of
 from markov_gui.core.progress import Progress, unwatched
 from markov_gui.core.text.contacts import Span, contacts_of
@@ -111,7 +111,7 @@ def _with_star(
         return text.memo.latest(_with_star, (person, star), build, progress) or text
 
     star = billing(name)
-    heard = [text for text, share in zip(texts, shares_of(request), strict=True) if share]
+    heard = [texts[voice] for voice in heard_voices(request)]
     if person := person_in(heard, request.role, progress):
         texts = [starred(text, person) for text in texts]
     return replace(request, starring=star, required=request.required.strip() or star), texts

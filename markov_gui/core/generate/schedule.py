@@ -29,6 +29,11 @@ def shares_of(request: Request) -> tuple[float, ...]:
     return tuple(weight / sum(weights) for weight in weights)
 
 
+def heard_voices(request: Request) -> list[int]:
+    """The numbers of the texts that have any share."""
+    return [voice for voice, share in enumerate(shares_of(request)) if share]
+
+
 @dataclass(frozen=True)
 class VoiceSchedule:
     shares: tuple[float, ...]

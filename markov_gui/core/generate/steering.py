@@ -79,6 +79,11 @@ def phrase_patterns(phrase: str, texts: Iterable[Text], progress: Progress) -> l
     return [regex.compile(pattern, flags | regex.VERSION1) for flags in (0, regex.IGNORECASE)]
 
 
+def slipped_in(phrase: str) -> str:
+    """The note for a required phrase that no text has."""
+    return f"The text never uses “{phrase}”, so it was slipped in."
+
+
 class Steering:
     def __init__(self, word: str, texts: Mapping[int, Text], rng: random.Random, progress: Progress) -> None:
         self._rng = rng

@@ -13,7 +13,7 @@ from markov_gui.core.generate.chain_writer import TOO_SMALL, ChainWriter
 from markov_gui.core.generate.excerpts import Excerpt, Sentence
 from markov_gui.core.generate.passage import USUAL_ORDER, Passage, Request
 from markov_gui.core.generate.preparation import prepared
-from markov_gui.core.generate.schedule import shares_of
+from markov_gui.core.generate.schedule import heard_voices
 from markov_gui.core.generate.textbook import raw_walk
 from markov_gui.core.progress import Progress, unwatched
 from markov_gui.core.text.characters import is_unspaced
@@ -110,7 +110,7 @@ def _auto(request: Request, progress: Progress) -> Iterator["AutoWriter"]:
 
 
 def _heard(request: Request) -> list[Text]:
-    texts = [text for text, share in zip(request.corpus.texts, shares_of(request), strict=True) if share]
+    texts = [request.corpus.texts[voice] for voice in heard_voices(request)]
     for text in texts:
         if text.content.isspace():
             raise UserError(f"{text.title} holds only blank space, so there is nothing to learn from.")

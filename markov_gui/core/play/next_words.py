@@ -16,7 +16,7 @@ from markov_gui.core.play.word_models import (
     is_modelled,
     word_model_of,
 )
-from markov_gui.core.progress import Progress, stage, unwatched
+from markov_gui.core.progress import Progress, in_stages, unwatched
 from markov_gui.core.text.characters import APOSTROPHES, DASHES, HYPHENS, is_unspaced
 from markov_gui.core.text.contacts import contact_spans
 from markov_gui.core.text.corpus import Corpus
@@ -49,11 +49,7 @@ class Offer:
 
 def word_models(corpus: Corpus, progress: Progress = unwatched) -> list[WordModel | None]:
     """Each text's model. This is the slow part of the first `next_words`."""
-    share = 1 / len(corpus.texts)
-    models = [
-        word_model_of(text, stage(progress, n * share, (n + 1) * share))
-        for n, text in enumerate(corpus.texts)
-    ]
+    models = [word_model_of(text, part) for text, part in in_stages(corpus.texts, progress)]
     if any(model and model.is_english for model in models):
         english_word_model()
     return models

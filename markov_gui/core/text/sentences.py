@@ -76,9 +76,8 @@ class SentenceSplitter:
             return not self.is_abbreviation(word)
         before = _LAST_WORD.match(content, max(0, at - _REACH), at)
         word = before[0] if before else ""
-        if self.is_abbreviation(word) or (
-            word.isdecimal() and len(word) <= 3
-        ):  # A numbered point, or 3. Mai.
+        ordinal = word.isdecimal() and len(word) <= 3  # A numbered point, or 3. Mai.
+        if ordinal or self.is_abbreviation(word):
             return False
         return not ((word.isupper() or word.isdecimal()) and _HEADING.match(content, max(0, at - _REACH), at))
 

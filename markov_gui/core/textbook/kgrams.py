@@ -12,7 +12,7 @@ from markov_gui.core.ngrams.counting import GramTable
 from markov_gui.core.ngrams.counting.packing import CACHE_BLOCK
 from markov_gui.core.ngrams.counting.sorting import sorting_order
 from markov_gui.core.progress import Progress, unwatched
-from markov_gui.core.text.symbols import Ints, characters, visible
+from markov_gui.core.text.symbols import Ints, characters, ranges, visible
 from markov_gui.core.textbook.units import LETTERS, Units
 
 GRID_UNITS = 6
@@ -111,11 +111,10 @@ class KGrams:
             block = states[start : start + 2048]
             firsts = self.firsts.take(block)
             sizes = self.firsts.take(block + 1) - firsts
-            ends = np.cumsum(sizes)
-            rows = np.repeat(firsts - (ends - sizes), sizes) + np.arange(ends[-1])
+            ends, (owners, rows) = np.cumsum(sizes), ranges(firsts, sizes)
             grams = characters(np.array([table.symbols_at(n, firsts) for n in range(order)]).T.ravel())
             counts = table.totals.take(rows + 1) - table.totals.take(rows)
-            ranked = np.lexsort((-counts, np.repeat(np.arange(len(block)), sizes)))
+            ranked = np.lexsort((-counts, owners))
             letters = characters(table.symbols_at(order, rows.take(ranked)))
             pairs = list(zip(letters, counts.take(ranked).tolist(), strict=True))
             for n, (end, size, count) in enumerate(

@@ -29,9 +29,9 @@ class Ladder:
     words: _Model
 
     def rungs(self, seed: int) -> list[Rung]:
-        chance = random.Random(seed)
+        rng = random.Random(seed)
         return [
-            Rung(order, _passage(*self.letters, order, chance), _passage(*self.words, order, chance))
+            Rung(order, _passage(*self.letters, order, rng), _passage(*self.words, order, rng))
             for order in range(self.letters[0].width)
         ]
 
@@ -44,12 +44,12 @@ def ladder_of(corpus: Corpus, progress: Progress = unwatched) -> Ladder:
     )
 
 
-def _passage(table: GramTable, units: Units, order: int, chance: random.Random) -> str:
+def _passage(table: GramTable, units: Units, order: int, rng: random.Random) -> str:
     """A walk from the start of any word, with each run of white space shown as one space."""
     symbols = [space for space in units.symbols(" ") if table.count([space])]
     size = 0
     while size < _CHARACTERS:
-        symbol = table.draw(symbols[max(0, len(symbols) - order) :], chance.random())
+        symbol = table.draw(symbols[max(0, len(symbols) - order) :], rng.random())
         assert symbol is not None  # A circle has no dead end.
         symbols.append(symbol)
         size = len(units.prose(symbols)) if units is not LETTERS else size + 1

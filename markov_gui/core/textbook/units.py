@@ -12,7 +12,7 @@ from markov_gui.core import limits
 from markov_gui.core.errors import UserError
 from markov_gui.core.ngrams.counting import GramTable, count_grams, merge
 from markov_gui.core.ngrams.letters import check_order, textbook_table
-from markov_gui.core.progress import Progress, stage, unwatched
+from markov_gui.core.progress import Progress, in_stages, stage, unwatched
 from markov_gui.core.text.characters import is_unspaced
 from markov_gui.core.text.corpus import Corpus, Text, sample_of
 from markov_gui.core.text.symbols import Ints, typed, visible
@@ -105,10 +105,7 @@ def counted(
 
 def _numbered(corpus: Corpus, progress: Progress) -> tuple[Words, list[Ints]]:
     """The words of all the texts, and each text as their symbols."""
-    share = 0.8 / len(corpus.texts)
-    texts = [
-        _tokens(text, stage(progress, n * share, (n + 1) * share)) for n, text in enumerate(corpus.texts)
-    ]
+    texts = [_tokens(text, part) for text, part in in_stages(corpus.texts, stage(progress, 0, 0.8))]
     runs = []
     for tokens in texts:
         for start in range(0, len(tokens.vocabulary), _SORTED_AT_ONCE):

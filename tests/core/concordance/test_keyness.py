@@ -31,7 +31,7 @@ def test_the_log_likelihood_of_a_case_worked_in_full():
 @pytest.mark.parametrize(("size", "first"), [(1, "walrus"), (2, "tusked walrus")])
 def test_against_english_the_rare_beats_the_common(size, first):
     vocabulary = indexed("It was the end of the day for a tusked walrus, and for a walrus. " * 9)[1]
-    found = keyness.typical_in_english(vocabulary, 0, size)
+    found = keyness.typical(vocabulary, 0, size, against_english=True)
     assert first in found.frequencies.spellings(found.excess.items[:3])
     assert keyness.is_english(vocabulary, 0) and not keyness.is_english(indexed("el perro de la casa")[1], 0)
 
@@ -39,7 +39,8 @@ def test_against_english_the_rare_beats_the_common(size, first):
 @pytest.mark.parametrize("content", ["...", "one", "the dog's bone"])
 @pytest.mark.parametrize("size", [1, 3])
 def test_against_english_with_next_to_nothing(content, size):
-    assert len(keyness.typical_in_english(indexed(content)[1], 0, size).excess) <= len(words(content))
+    found = keyness.typical(indexed(content)[1], 0, size, against_english=True)
+    assert len(found.excess) <= len(words(content))
 
 
 def test_a_speaker_is_compared_with_the_other_speakers():

@@ -60,9 +60,9 @@ class Focus:
             return
         self._seen, stems = weights, np.array(list(weights), np.uint32)
         which, sentences = uses_of(source, stems)
-        # A word that few sentences have says most about the matter.
-        rarity = 1 - np.log1p(np.bincount(which, minlength=len(stems))) / np.log(size + 2)
-        self._relevance = np.bincount(sentences, (rarity * list(weights.values()))[which], size).clip(0, 2)
+        # Inverse document frequency: a word that few sentences have says most about the matter.
+        idf = 1 - np.log1p(np.bincount(which, minlength=len(stems))) / np.log(size + 2)
+        self._relevance = np.bincount(sentences, (idf * list(weights.values()))[which], size).clip(0, 2)
         names = source.places.stem.take(self._names)
         met = among(names, stems)
         self._strangers, self._room = self._names[~met], max(0, _CAST - len(set(names[met].tolist())))

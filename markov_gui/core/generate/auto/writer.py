@@ -16,8 +16,9 @@ from markov_gui.core.generate.excerpts import EVERY_TEXT, Excerpt, Sentence
 from markov_gui.core.generate.passage import JOINED, TYPED, Passage, Request, scene_of
 from markov_gui.core.generate.profile import profile_of
 from markov_gui.core.generate.quotes import mend
-from markov_gui.core.generate.schedule import VoiceSchedule
+from markov_gui.core.generate.schedule import VoiceSchedule, heard_voices
 from markov_gui.core.generate.screen import screen_of
+from markov_gui.core.generate.steering import slipped_in
 from markov_gui.core.generate.units import is_wide, word_units
 from markov_gui.core.progress import Progress
 from markov_gui.core.text.characters import is_unspaced
@@ -44,7 +45,7 @@ class AutoWriter:
         seeds = random.Random(str(request.seed))
         self._random = np.random.default_rng(seeds.getrandbits(64))
         self._schedule = VoiceSchedule.of(request, seeds)
-        self._voices = [voice for voice, share in enumerate(self._schedule.shares) if share]
+        self._voices = heard_voices(request)
         self._supplied = [0] * (len(request.corpus.texts) + 1)
         self._composer = Composer(
             request.corpus,
@@ -188,7 +189,7 @@ class AutoWriter:
         if requirement:
             self._requirement = None
             if not requirement.known:
-                self._notes.append(f"The text never uses “{requirement.phrase}”, so it was slipped in.")
+                self._notes.append(slipped_in(requirement.phrase))
             holding = replace(wish, accept=lambda text: requirement.is_in(text) and wish.accept(text))
             for anchors in requirement.anchors():
                 for partner in dict.fromkeys((second, first)):

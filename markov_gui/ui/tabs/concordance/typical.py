@@ -85,8 +85,8 @@ class TypicalView(ListView[_Answer]):
                 vocabulary = keyness.speaker_and_others(vocabulary, text, speaker, stage(progress, 0.1, 0.5))
                 text = 0
             has_others = len(vocabulary.tallies) > 1
-            compare = keyness.typical if has_others and against == _OTHERS else keyness.typical_in_english
-            typical = compare(vocabulary, text, size, hide, stage(progress, 0.5 * bool(speaker), 1))
+            rest, english = stage(progress, 0.5 * bool(speaker), 1), not has_others or against != _OTHERS
+            typical = keyness.typical(vocabulary, text, size, hide, rest, against_english=english)
             return _Answer(typical, subjects, chosen, has_others, not keyness.is_english(vocabulary, text))
 
         return answer

@@ -14,7 +14,7 @@ from markov_gui.core.generate.forms.names.lists import FEWEST, Frame, NameList, 
 from markov_gui.core.generate.forms.names.morphology import ORDER
 from markov_gui.core.generate.forms.names.rude import is_rude
 from markov_gui.core.generate.forms.piece import Form, FormRequest, Line, Piece, filled
-from markov_gui.core.generate.schedule import shares_of
+from markov_gui.core.generate.schedule import heard_voices, shares_of
 from markov_gui.core.generate.screen import screen_of
 from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.progress import Progress
@@ -71,7 +71,7 @@ class _Namer:
         base = request.base
         self._request, self._screen, self._random = request, screen_of(base), Random(base.seed)
         self._shares = shares_of(base)
-        self._lists = {n: list_of(text) for n, text in enumerate(base.corpus.texts) if self._shares[n]}
+        self._lists = {n: list_of(base.corpus.texts[n]) for n in heard_voices(base)}
         self._taken = set(map(key, seen))
         in_case = next(iter(self._lists.values())).in_case
         self._start, wanted = in_case(base.start.strip()), base.required.strip()

@@ -19,8 +19,6 @@ START, END = "\x02", "\x03"
 ORDER = 4
 """Letters of memory. Kneser-Ney falls back on fewer where a list is too short for so many."""
 
-_EVERYDAY = 15_000
-"""So many of the commonest English words count as parts of names."""
 _LONG_ENDING = 4
 _VARIETY = 3
 """An ending follows at least this many different letters."""
