@@ -54,7 +54,7 @@ def source_of(text: Text, part: int = 0, progress: Progress = unwatched) -> Sour
         own = Text(text.title, text.content[start:end], shape=shape_of(text))
         return prepared(own, english(), start, progress)
 
-    return text.memo.latest(("auto", part % _PARTS_KEPT), part, build)
+    return text.memo.latest(("auto", part % _PARTS_KEPT), part, build, progress)
 
 
 def prepared(text: Text, language: Language, offset: int = 0, progress: Progress = unwatched) -> Source:

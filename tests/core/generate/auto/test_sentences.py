@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from markov_gui.core.generate.auto.rendering import Half, spaced
 from markov_gui.core.generate.auto.source import source_of
 from markov_gui.core.generate.excerpts import Excerpt
+from markov_gui.core.progress import Cancelled
 from markov_gui.core.text.corpus import Text
 
 
@@ -66,3 +68,18 @@ def test_a_hyphen_at_the_end_of_a_line_gets_no_space():
 )
 def test_an_end_is_spaced_to_suit_its_new_start(before, end, whole):
     assert before + spaced(before, Excerpt(end)).text == whole
+
+
+def test_a_job_that_waits_for_another_to_learn_the_text_can_be_cancelled():
+    text, outcomes = Text("", "The cat sat down. The dog ran off."), []
+
+    def cancel(share):
+        raise Cancelled
+
+    def meanwhile(share):
+        if not outcomes:
+            outcomes.append(other.submit(source_of, text, 0, cancel).exception(timeout=20))
+
+    with ThreadPoolExecutor(1) as other:
+        source_of(text, 0, meanwhile)
+    assert isinstance(outcomes[0], Cancelled)
