@@ -1,6 +1,5 @@
 """The grammar of English, estimated from a sample of general English, and the credits for its lexicon."""
 
-from importlib.metadata import distribution
 from itertools import takewhile
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from markov_gui.core.text.corpus import Shape, Text, sample_of
 from tools.bundle import prose
 from tools.bundle.grammar.estimation import Estimator
 from tools.bundle.grammar.lexicon import english_lexicon
-from tools.bundle.sources import package_folder
+from tools.bundle.sources import licence_of, package_folder, write_credits
 
 _SAMPLE, _STRETCHES = 6_000_000, 300
 
@@ -26,10 +25,9 @@ def build(bundle: Path) -> None:
     brill = "\n".join(line.strip("; ") for line in takewhile(lambda line: line.startswith(";"), lines))
     credits = {
         "textblob": f"Each word's usual class is from TextBlob's lexicon.\n{brill}\n"
-        + (distribution("textblob").read_text("licenses/LICENSE") or ""),
+        + licence_of("textblob"),
         "lemminflect": "The forms of nouns and verbs are from LemmInflect, which has them from the "
         "SPECIALIST Lexicon of the United States National Library of Medicine.\n\n"
-        + (distribution("lemminflect").read_text("LICENSE") or ""),
+        + licence_of("lemminflect", "LICENSE"),
     }
-    for name, credit in credits.items():
-        (bundle / "licences" / f"{name}.txt").write_text(credit, "utf-8")
+    write_credits(bundle, credits)
