@@ -2,13 +2,21 @@
 
 import importlib
 import sys
+from collections.abc import Sequence
 
 from tools.bundle.__main__ import fill_bundle
 
 MODELS = ("repair", "unmarked", "spelling", "joins", "verses", "names")
 
-if __name__ == "__main__":
+
+def main(names: Sequence[str]) -> None:
+    if not set(names) <= set(MODELS):  # Before the bundle is emptied, which takes minutes to make good.
+        sys.exit(f"Usage: python -m tools.train [MODEL…], where each is one of {', '.join(MODELS)}.")
     fill_bundle()
-    for name in sys.argv[1:] or MODELS:
+    for name in names or MODELS:
         importlib.import_module(f"tools.train.{name}").train()
     fill_bundle()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
