@@ -1,11 +1,15 @@
 """The Generate tab writes in each form, keeps, explains and shares."""
 
 from markov_gui.core.generate.forms import Form
+from markov_gui.core.generate.passage import USUAL_LENGTH
 from markov_gui.core.library.samples import sample
 from markov_gui.selftest.driver import Driver
 from markov_gui.ui.painting import png
 from markov_gui.ui.sharing.pdf import pdf
 from markov_gui.ui.tabs.generate import GenerateTab
+from markov_gui.ui.tabs.generate.page import SCENE
+
+_LINES = {Form.LINES: 10, Form.COUPLETS: 8, Form.SONNET: 14, Form.LIMERICK: 5, Form.HAIKU: 3}
 
 
 def pick(driver: Driver, tab: GenerateTab, place: int) -> str:
@@ -33,6 +37,7 @@ def check(driver: Driver) -> None:
     tab = driver.open("generate", GenerateTab)
     _check_passage(driver, tab)
     _check_sharing(driver, tab)
+    _check_chain(driver, tab)
     _check_forms(driver, tab)
 
 
@@ -67,6 +72,32 @@ def _check_sharing(driver: Driver, tab: GenerateTab) -> None:
     driver.click(tab.scrapbook.back)
 
 
+def _check_chain(driver: Driver, tab: GenerateTab) -> None:
+    """By words, by letters with its patchwork, and as the textbook walks."""
+    studio, controls, why = driver.window.studio, tab.controls, tab.details.why
+    memory = studio.order, studio.word_order, studio.by_words, studio.auto
+    driver.type(controls.start, "")
+    for by_words in True, False:
+        studio.set_memory(6, 2, by_words)
+        driver.settle()
+        pick(driver, tab, 1)
+        driver.click(tab.bar.why)
+        driver.expect(tab.details.shows(why) and why.trajectory.rowCount(), "the walk was not explained")
+        driver.click(tab.details.close_button)
+    driver.click(controls.fold)
+    driver.click(controls.patchwork)
+    pick(driver, tab, 1)
+    driver.expect(tab.details.source.extraSelections(), "the stretch was not found in its text")
+    driver.click(controls.patchwork)
+    controls.textbook.click()
+    driver.settle()
+    driver.expect_equal((tab.text[:6], len(tab.text)), (sample("twain").read().content[:6], USUAL_LENGTH))
+    controls.textbook.click()
+    controls.fold.setChecked(False)
+    studio.set_memory(*memory)
+    driver.settle()
+
+
 def _check_forms(driver: Driver, tab: GenerateTab) -> None:
     driver.tick("towns")
     driver.expect_equal(
@@ -77,12 +108,16 @@ def _check_forms(driver: Driver, tab: GenerateTab) -> None:
     driver.type(tab.card.message, "who has the tickets?")
     driver.click(tab.card.send)
     driver.expect(len(tab.page.sentences) >= lines + 2 > 4, "the message was not answered")
-    driver.tick("twain")
-    for form, lines in (Form.LINES, 10), (Form.HAIKU, 3):
+    driver.tick("midsummer")
+    driver.expect_equal(tab.page.form, SCENE)
+    driver.tick("mars")
+    for form, lines in _LINES.items():
         choose_form(driver, tab, form)
         old = pick(driver, tab, 1)
         driver.click(tab.bar.another)
-        driver.expect(
-            len(tab.page.sentences) == lines and old not in tab.text, f"no new line in {tab.text!r}"
-        )
+        new = tab.page.parts[tab.page.sentences[1]].text
+        driver.expect(len(tab.page.sentences) == lines and new != old, f"no new line in {tab.text!r}")
     choose_form(driver, tab, Form.PASSAGE)
+    driver.click(tab.controls.cast)
+    driver.type(tab.controls.starring, "Zed")
+    driver.expect("Zed" in tab.text, f"the star is not in {tab.text!r}")

@@ -10,6 +10,8 @@ def check(driver: Driver) -> None:
     driver.type(tab.along.editor, "Good my ")
     driver.click(tab.along.buttons[0])
     driver.expect_equal(tab.along.editor.text(), "Good my lord ")
+    driver.click(tab.along.finish)
+    driver.expect(len(tab.along.editor.text().split()) > 3, "the sentence was not finished")
 
     tab.games.setCurrentWidget(tab.likeness)
     driver.type(tab.likeness.editor, "The powers of the national government are few and defined.")

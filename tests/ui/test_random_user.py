@@ -27,9 +27,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from markov_gui.core.generate.forms import Form
 from markov_gui.core.library.samples import sample
 from markov_gui.core.text.corpus import Corpus
+from markov_gui.selftest.generate import choose_form
 from markov_gui.ui.shell.pages import TABS
+from markov_gui.ui.tabs.generate.author import form_of
 from markov_gui.ui.tabs.table.diagram import Diagram
 from markov_gui.ui.texts import choice
 from markov_gui.ui.widgets.notice import Notice
@@ -374,13 +377,43 @@ def test_unticking_frees_a_text_at_once_whichever_tab_is_in_view(driver, last, m
     driver.wait_until(lambda: old() is None, "the text to be freed", 10)
 
 
-@pytest.mark.usefixtures("saved_file")
-def test_thousands_of_random_actions(driver, monkeypatch):
+@pytest.fixture
+def no_dialogs(saved_file, monkeypatch):
     monkeypatch.setattr(QDialog, "exec", lambda self: 0)
     monkeypatch.setattr(QMessageBox, "warning", lambda *_: QMessageBox.Discard)
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: ([], ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
+
+
+SUITED = {Form.NAMES: "towns", Form.CHAT: "group-chat"}
+CYCLES = pytest.mark.xfail(reason="A reference cycle holds a chat's text until the next full collection.")
+
+
+@pytest.mark.usefixtures("no_dialogs")
+@pytest.mark.parametrize("form", [pytest.param(form, marks=[CYCLES] * (form is Form.CHAT)) for form in Form])
+def test_each_form_survives_random_actions_and_lets_its_text_go(driver, form, monkeypatch):
+    """A user who roams the whole window would seldom reach a limerick."""
+    monkeypatch.setattr(choice, "_SPARE_CHARACTERS", 0)
+    user, studio = User(driver.window), driver.window.studio
+    driver.window.texts.add_text(sample(SUITED.get(form, "jane-eyre")).read().content)
+    tab = visit(driver, "generate")
+    old = weakref.ref(studio.corpus.texts[-1])
+    choose_form(driver, tab, form)
+    assert tab.text and form_of(tab.page) is form
+    for _ in range(4):
+        user.dwell(tab.card)
+        driver.click(tab.write_button)
+        visit(driver, "generate")
+        if not tab.notice.text().startswith("⚠"):
+            generate(tab, studio)
+            assert form_of(tab.page) is tab.forms.form
+    driver.tick("textbook")
+    driver.wait_until(lambda: old() is None, "the text to be freed", 10)
+
+
+@pytest.mark.usefixtures("no_dialogs")
+def test_thousands_of_random_actions(driver):
     user, footprints, compared = User(driver.window), [], Counter()
     follow_outcomes(user)
     for done in range(1, ACTIONS + 1):
