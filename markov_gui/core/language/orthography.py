@@ -48,7 +48,7 @@ class Orthography:
 
 _GERMANIC = Orthography(
     syllable=f"ei|ai|au|eu|äu|ie|ij|oe|ui|ou|aa|ee|oo|uu|[{_VOWELS}]",
-    stressed_last=f"(?:[{_VOWELS.replace('e', '')}]|ee|ie|oe)[^{_VOWELS}]*$"
+    stressed_last=f"(?:[{_VOWELS.replace('e', '')}]|ee|(?<!e)ie|oe)[^{_VOWELS}]*$"
     "(?<!ig|ich|isch|ung|ing|nis|lijk|[^e]i|a)",
     accents="(?!)",
     sounds=(("qu", "kw"), ("(?<=[aeiouäöü])h(?![aeiou])", ""), ("dt?$", "t"), ("ss", "s")),
@@ -57,7 +57,14 @@ _IBERIAN = Orthography(
     syllable="[íú]|[iuü]?[aeoáéóâêôãõ][iuy]?(?![aeoáéó])|[iuü]?[aeoáéóâêôãõ]|[iu]+|y(?![aeiou])",
     stressed_last="(?:[^aeiounsm]|[ie]u|ou)$",
     accents="[áéíóúàèòâêôãõ]",
-    sounds=(("qu(?=[eiéí])", "k"), ("gu(?=[eiéí])", "g"), ("ão", "ã"), ("õe", "õ"), ("v", "b")),
+    sounds=(
+        ("qu(?=[eiéí])", "k"),
+        ("gu(?=[eiéí])", "g"),
+        ("ão", "ã"),
+        ("õe", "õ"),
+        ("v", "b"),
+        ("(?<![aeiou])i(?=[aeoáéó])", "j"),
+    ),
 )
 _FRENCH = Orthography(
     syllable=f"[éè]|[{_VOWELS.replace('éè', '')}]+",

@@ -64,6 +64,8 @@ def test_syllables_are_counted_from_the_spelling(language, word, syllables):
     [
         ("German", "sagen", "fragen", "ließen"),
         ("German", "klar", "gefahr", "vater"),
+        ("German", "her", "der", "freier"),
+        ("Spanish", "míos", "ríos", "dios"),
         ("Spanish", "amor", "dolor", "mujer"),
         ("Spanish", "camino", "vino", "mano"),
         ("French", "chanter", "beauté", "hiver"),

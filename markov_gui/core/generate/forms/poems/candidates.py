@@ -187,9 +187,9 @@ def _misfits(drafts: Drafts) -> Mask:
 
 
 def _unlike(drafts: Drafts) -> Mask:
-    """With no grammar, clauses cross only at a word that both have, and that a like word follows in both."""
+    """With no grammar, only clauses that open alike cross, at a shared word that a like word follows."""
     a, b = drafts.head.source.places.at(drafts.exits), drafts.tail.source.places.at(drafts.entries)
-    unlike: Mask = (a.word != b.word) | (a.following_kind != b.following_kind)
+    unlike: Mask = (a.word != b.word) | (a.following_kind != b.following_kind) | (a.opener != b.opener)
     return unlike
 
 

@@ -109,7 +109,7 @@ def clauses_of(text: Text, progress: Progress = unwatched) -> Clauses | None:
     def build() -> Clauses | None:
         whole = source_of(text, 0, stage(progress, 0, 0.5))
         phonology = phonology_in(text)
-        return phonology and _cut(whole, phonology, stage(progress, 0.5, 1))
+        return _cut(whole, phonology, stage(progress, 0.5, 1)) if phonology else None
 
     return text.memo.get(Clauses, build, progress)
 

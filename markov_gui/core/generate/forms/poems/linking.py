@@ -17,10 +17,10 @@ from markov_gui.core.text.characters import is_unspaced
 _Links = dict[int, dict[str, float]]
 """By their syllables, with the odds of each."""
 
-_OPENING: _Links = {1: {"Now": 2, "Oh,": 1}, 2: {"At last": 2, "Perhaps": 2, "Of course": 1}}
+_OPENING: _Links = {1: {"Now": 2, "Oh,": 1}, 2: {"At last": 1, "Perhaps": 2, "Of course": 1, "In truth": 1}}
 _FRESH: _Links = {
     1: {"And": 3, "But": 2, "So": 0.5},
-    2: {"And now": 2, "At last": 1.5, "Perhaps": 2, "Of course": 1, "And yet": 0.5},
+    2: {"And now": 2, "At last": 1, "Perhaps": 2, "Of course": 1, "In truth": 1, "And yet": 0.5},
 }
 _ONWARD: _Links = {1: {"And": 12, "But": 1}, 2: {"And now": 2, "And still": 1, "And so": 0.5, "And yet": 0.5}}
 """Each line stays a main clause. "Because" or "though" would claim a logic that two lines seldom have."""
@@ -29,6 +29,8 @@ _PLAIN: _Links = {1: {"And": 3, "But": 1, "So": 1}, 2: {"And then": 2, "And now"
 _FIRST_PLAIN: _Links = {1: {"Now": 1.0, "Oh,": 0.1}, 2: {"And now": 1.0, "Today": 1.0}}
 _NEUTRAL = {1: ("Now", "Then", "Oh,"), 2: ("At last", "Today", "Alas,")}
 """For when the others are banned."""
+_AGAIN = {1: 0.6, 2: 0.15}
+"""What each use of a link leaves of its odds. A long one is noticed the second time."""
 _CONJUNCTIONS = ("and", "but", "for", "yet", "so")
 
 
@@ -69,7 +71,7 @@ def linked(
         odds = dict.fromkeys(_NEUTRAL[verse.lacking], 1e-06) | dict(odds)
         if not (links := [link for link in odds if allows(link + verse.clause.text)]):
             raise UserError("Too many short words are banned for the lines to keep their metre.")
-        weights = np.array([odds[link] * 0.6 ** used.count(link.lower()) for link in links])
+        weights = np.array([odds[link] * _AGAIN[verse.lacking] ** used.count(link.lower()) for link in links])
         weights *= [0.02 if lines and lines[-1].text.startswith(link.split()[0]) else 1 for link in links]
         weights *= [1e-9 if words_in(link)[-1] in words_in(verse.clause.text)[:3] else 1 for link in links]
         link = links[random.choice(len(links), p=weights / weights.sum())]

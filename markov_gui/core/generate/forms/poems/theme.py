@@ -14,7 +14,8 @@ from markov_gui.core.language.grammar import word_hashes
 from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.text.symbols import Ints, among
 
-_LINES_A_COPY = 4
+_LINES_A_COPY = {True: 4, False: 2}
+"""With a grammar, and without one, when fewer joins read well."""
 _GOOD = 600
 """Among so many of the best lines, the score counts for less."""
 _AMPLE = 12_000
@@ -41,9 +42,11 @@ class Theme:
     A poem that is `festive` is a greeting to someone. It keeps to glad words, and to you, me and us.
     """
 
-    def __init__(self, shares: Sequence[float], size: int, seed: int, festive: bool) -> None:
+    def __init__(
+        self, shares: Sequence[float], size: int, seed: int, festive: bool, by_grammar: bool
+    ) -> None:
         self._shares, self._size, self._seed = np.array(shares), size, seed
-        self._festive = festive
+        self._festive, self._by_grammar = festive, by_grammar
         self._heard = np.zeros(len(shares))
         self._leanings: dict[Pool, Floats] = {}
         self._stems: list[int] = []
@@ -74,7 +77,7 @@ class Theme:
 
     @property
     def may_copy(self) -> bool:
-        return self._copies < max(1, self._size // _LINES_A_COPY)
+        return self._copies < max(1, self._size // _LINES_A_COPY[self._by_grammar])
 
     def values(self, pool: Pool) -> Floats:
         lines = pool.lines

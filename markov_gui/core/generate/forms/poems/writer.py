@@ -111,6 +111,7 @@ def write(
         len(scheme.metres) - len(kept),
         base.seed,
         is_greeting(base.required),
+        phonology is ENGLISH,
     )
     for line in kept.values():
         theme.notice(line.text)
