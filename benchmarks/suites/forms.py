@@ -168,13 +168,13 @@ def _write_sheets(folder: Path, lists: dict[str, list[str]], chats: list[Text]) 
     for text in chats[:2]:
         real = [text.content[turn.start : turn.end] for turn in turns_of(text)]
         written = [
-            [line.text for line in _written(text, Form.CHAT, 100 + seed)[0].lines] for seed in range(4)
+            [line.text for line in _written(text, Form.CHAT, 100 + seed)[0].lines] for seed in range(12)
         ]
         pairs = [pair for lines in written for pair in pairwise(lines)]
         kinds = {
-            "written": rng.sample(pairs, 40),
-            "written, shuffled": [(rng.choice(pairs)[0], rng.choice(pairs)[1]) for _ in range(15)],
-            "real": rng.sample([pair for pair in pairwise(real) if len("".join(pair)) < 200], 15),
+            "written": rng.sample(pairs, 100),
+            "written, shuffled": [(rng.choice(pairs)[0], rng.choice(pairs)[1]) for _ in range(30)],
+            "real": rng.sample([pair for pair in pairwise(real) if len("".join(pair)) < 200], 30),
         }
         items = [
             (f"{text.title}, {kind}", " ".join(f"A: {one} | B: {other}".split()))

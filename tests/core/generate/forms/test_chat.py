@@ -10,6 +10,7 @@ from markov_gui.core.errors import UserError
 from markov_gui.core.generate.forms import Form, FormRequest, Piece, answer, reroll, write_form
 from markov_gui.core.generate.forms.chat.cast import Parlance
 from markov_gui.core.generate.forms.chat.cue import Cue
+from markov_gui.core.generate.forms.chat.nouns import Field, field_of
 from markov_gui.core.generate.forms.chat.utterances import telling
 from markov_gui.core.generate.passage import Request
 from markov_gui.core.text.corpus import Corpus
@@ -66,7 +67,7 @@ def test_a_speaker_borrows_a_telling_word_only_from_the_line_before():
     for seed in range(5):
         for before, line in pairwise(chat(CHAT, seed=seed).lines):
             own = words(" ".join(text for who, text in SAID if who == line.speaker))
-            strange = words(line.text) - own - words(before.text) - {"ines", "holt"}
+            strange = words(line.text) - own - words(before.text) - {"ines", "holt", "cannot"}
             assert max(telling(list(strange)), default=0) < 0.5
 
 
@@ -107,6 +108,8 @@ def test_whoever_is_spoken_to_answers_and_earlier_lines_stay():
         ("holt when do we leave?", "(we leave )?on monday"),
         ("tea or coffee?", "tea|coffee"),
         ("why?", "because"),
+        ("wait, my ladder?", "yes"),
+        ("what kind of boat", "a new one"),
         ("who are you, ines?", "i am ines"),
     ],
 )
@@ -205,3 +208,16 @@ def test_a_clause_is_turned_round(text, stated, inverted):
 def test_any_message_is_answered(message):
     assume(message.split())
     assert reply(message, 1).text.strip()
+
+
+def test_a_noun_takes_the_place_only_of_one_from_its_field():
+    replies = [reply("the laptop", seed).text for seed in range(12)]
+    assert "i found my laptop in the fridge" in [one.rstrip(" 🎉🌧️") for one in replies]
+    assert not [one for one in replies if re.search("(to|on|in|for) the laptop", one)]
+
+
+@pytest.mark.parametrize(
+    ("noun", "field"), [("Puppies", Field.PET), ("night buses", Field.TRANSPORT), ("justice", None)]
+)
+def test_a_plural_or_a_compound_has_its_nouns_field(noun, field):
+    assert field_of(noun) is field

@@ -6,7 +6,9 @@ from enum import Enum, auto
 from functools import cache
 
 import numpy as np
+import regex
 
+from markov_gui.core.generate.forms.chat.nouns import PEOPLE, field_of
 from markov_gui.core.generate.forms.chat.utterances import (
     FILLERS,
     MARK,
@@ -33,6 +35,9 @@ _TURNED |= {"thyself": "myself", "thou": "me", "ye": "me"}
 _HEDGES = listed("think guess reckon hope suppose believe assume know fear swear bet pray warrant")
 _ADVERBS = listed("just really also still always even already ever literally actually honestly all only")
 _NOT_COMMANDS = listed("let thank love see pray hope need want still like mean miss feel")
+_TRAILING = FILLERS - listed("now ok okay right well") | {"too"}
+_STATES = listed("be have know think thinking want like love need feel feeling seem look mean hope no")
+_WHEN = regex.compile(r"\w*(?:day|night|morrow)|morning|evening|week(?:end)?|month|year|now|soon|later|again")
 _FINITE = ("VP", "VS", "VD", "VST")
 _IN_A_SUBJECT = ("A", "THE", "THESE", "ADJ", "NUM", "POSS", "NAME", *NOUNS)
 _LAST = (
@@ -82,7 +87,7 @@ class Clause:
         """Whether the predicate is short and plain enough to be said again."""
         tags = [token.tag for token in self.predicate]
         nested = any(
-            token.word in listed("i we he she they thou what how who which that than as")
+            token.word in BE | listed("i we he she they thou what how who which that than as")
             for token in self.predicate[:-1]
         )
         return (
@@ -98,16 +103,22 @@ class Clause:
         words = [token.word.lower() for token in (*self.subject, *self.predicate)]
         return self.is_whole and sum(telling(words)) > 0.4
 
+    @property
+    def is_event(self) -> bool:
+        """Whether someone did it, or is to do it, at a time that it does not give."""
+        tags = [token.tag for token in self.predicate]
+        happens = self.auxiliary in ("did", "will", "shall") or (self.auxiliary in BE and tags[:1] == ["VG"])
+        lasts = any(token.word in _STATES or _WHEN.fullmatch(token.word.lower()) for token in self.predicate)
+        return happens and not lasts and "NUM" not in tags
+
     def turned(self, speaker: Collection[str]) -> "Clause":
         """As the one who answers, who has these names, would say it."""
         person = self.person.lower()
         predicate = tuple(
-            replace(
-                token, word="me" if token.word.lower() in speaker else _TURNED.get(token.word, token.word)
-            )
+            replace(token, word="me" if token.word.lower() in speaker else turned_word(token.word))
             for token in self.predicate
         )
-        subject = tuple(replace(token, word=_TURNED.get(token.word, token.word)) for token in self.subject)
+        subject = tuple(replace(token, word=turned_word(token.word)) for token in self.subject)
         turned = replace(self, subject=subject, predicate=predicate)
         if (
             person in ("you", "thou", "ye")
@@ -123,7 +134,7 @@ class Clause:
         first = max((place for place, tag in enumerate(tags) if tag in ("A", "THE")), default=-1)
         plain = first >= 0 and set(tags[first + 1 :]) <= {"ADJ", *NOUNS} and tags[-1] in NOUNS
         governed = tags[first - 1] not in ("OF", "AND") if first > 0 else self.auxiliary in BE
-        if plain and governed and self.is_whole and telling([self.predicate[-1].word])[0]:
+        if plain and governed and self.is_whole:
             return replace(self, predicate=self.predicate[:first])
         return None
 
@@ -135,15 +146,22 @@ class Clause:
             if pronoun == "i"
             else {"is": "are", "am": "are", "was": "were", "shall": "will"}
         )
+        own = ("me", "myself") if pronoun == "i" else ("you", "yourself")
         return replace(
-            self, subject=(Token(pronoun, "I", 0, 0),), auxiliary=agreeing.get(self.auxiliary, self.auxiliary)
+            self,
+            subject=(Token(pronoun, "I", 0, 0),),
+            auxiliary=agreeing.get(self.auxiliary, self.auxiliary),
+            predicate=tuple(
+                replace(token, word=own[1]) if place == 1 and token.word == own[0] else token
+                for place, token in enumerate(self.predicate)
+            ),
         )
 
     @property
     def pronoun(self) -> str:
         """What stands for the subject the second time. A person keeps their name."""
         last = self.subject[-1]
-        if last.word in ("that", "this") or (last.tag == "N" and last.word not in PEOPLE):
+        if last.word in ("that", "this") or (last.tag == "N" and field_of(last.word) not in PEOPLE):
             return "it"
         return "they" if last.tag == "NS" else self.person
 
@@ -167,11 +185,9 @@ class Clause:
         return f"{self.pronoun} {self.auxiliary}" + " not" * negative
 
 
-PEOPLE = listed(
-    """mum mom dad mother father brother sister son daughter wife husband uncle aunt cousin nan gran grandma
-    grandad grandpa friend boss neighbour neighbor landlord teacher doctor dentist vet manager man woman
-    boy girl lady gentleman king queen prince duke lord ghost fool knave villain baby kid plumber driver ex"""
-)
+def turned_word(word: str) -> str:
+    """As the one who is spoken to would say it."""
+    return _TURNED.get(word, word)
 
 
 def clause_of(utterance: Utterance, asks: bool) -> Clause | None:
@@ -196,7 +212,7 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
             piece = list(tokens[start:place])
             while piece and piece[0].word in FILLERS | {"because", "for", "yet", "just"}:
                 del piece[0]
-            while piece and (piece[-1].word in FILLERS - {"now", "ok", "okay", "right", "well"}):
+            while piece and (piece[-1].word in _TRAILING):
                 del piece[-1]
             if len(piece) > 3 and piece[0].word == "i" and piece[1].word in _HEDGES:
                 piece = piece[2 + (piece[2].tag == "THAT") :]

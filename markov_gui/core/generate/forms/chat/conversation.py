@@ -130,7 +130,7 @@ class Conversation:
         """Whoever has the best claim to speak can be outbid by someone with a better answer."""
         for rank, (claim, part) in enumerate(turns):
             mouthpiece, moves = self._mouthpiece(part), [Move(Way.UNRELATED, -1.5)]
-            length = mouthpiece.length(cue)
+            length = mouthpiece.length()
             heard = (rank < _HEARINGS or cue.typed) and claim > turns[0][0] - _OUTBID
             if free and heard and (part.name != cue.speaker or len(self._parts) == 1):
                 others = (one for one in self._parts if one is not part and one.name != cue.speaker)

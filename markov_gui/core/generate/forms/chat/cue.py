@@ -140,6 +140,10 @@ class Cue:
             worn=any(one in worn for one in told),
         )
 
+    def is_taken_up_by(self, written: str) -> bool:
+        stems = set(map(stem, plain_words(written)))
+        return any(one in stems and told >= _EARLIER for one, told in self.matter)
+
     def weights_for(self, character: Character) -> dict[str, float]:
         """How much each of its stems that the character has used tells in their mouth."""
         most = max(3, _TOO_OFTEN * len(character.lengths))

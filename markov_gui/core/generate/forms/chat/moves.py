@@ -3,27 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from itertools import chain
 
 import numpy as np
 
 from markov_gui.core.generate.excerpts import Excerpt
 from markov_gui.core.generate.forms.chat.acts import PLAINEST, Act
-from markov_gui.core.generate.forms.chat.cast import Character, Parlance
-from markov_gui.core.generate.forms.chat.clauses import PEOPLE, Clause
+from markov_gui.core.generate.forms.chat.cast import Character, Parlance, stem
+from markov_gui.core.generate.forms.chat.clauses import Clause
+from markov_gui.core.generate.forms.chat.cue import Cue
 from markov_gui.core.generate.forms.chat.manner import Manner, run_on
+from markov_gui.core.generate.forms.chat.nouns import PEOPLE, Field, field_of
 from markov_gui.core.generate.forms.chat.phrasebook import AnswerType, Phrasebook, Snippet
 from markov_gui.core.generate.freshness import plain_words
 from markov_gui.core.language import english
-from markov_gui.core.ngrams.kneser_ney import Floats
 
 FORMULA = 3
 """A message of so few words, such as "lol" or "no way", cannot be new, and is nobody's secret."""
-_TRIED = 10
+_TRIED = 40
+_EXPECTED = 0.5
+"""In nats: how much likelier a noun has to be after "eat the", say, than after "the"."""
 
 Words = str | Excerpt | None
 """Words to be spelt as the speaker would, or some that they did write. None is a phrase that they lack."""
-Gap = tuple[Sequence[str], Sequence[str], Sequence[str]]
-"""The words before a place, those that are put there, and those after."""
 
 
 class Way(StrEnum):
@@ -39,6 +41,9 @@ class Way(StrEnum):
     ECHO = auto()
     """Such as "A ferry?" """
     QUERY = auto()
+    ACKNOWLEDGEMENT = auto()
+    """Such as "fair enough", which lets them go on to something else."""
+    OPINION = auto()
     DENIAL = auto()
     PARALLEL = auto()
     """The line's verb, with an object of their own."""
@@ -86,28 +91,47 @@ class Stock:
         own = self._any(self.book.formulas.get(act, ()))
         return own or (PLAINEST.get(act) if owed and self.parlance.is_english else None)
 
-    def phrase(self, kind: AnswerType) -> Excerpt | None:
-        return self._any(self.book.phrases.get(kind, ()))
+    def phrase(self, kind: AnswerType, cue: Cue | None = None) -> Excerpt | None:
+        """At best from a message on the cue's matter, or from one that answered a like line."""
+        phrases = self.book.phrases.get(kind, [])
+        if not (phrases and cue):
+            return self._any(phrases)
+        aptness = cue.shared_with(self.character) + 2 * cue.likeness_to_cues(self.character)
+        worths = 4 * aptness[[one.message for one in phrases]] + self.random.gumbel(size=len(phrases))
+        heard = set(plain_words(cue.text))
+        ranked = (self.excerpt(phrases[n]) for n in np.argsort(-worths).tolist())
+        return next((one for one in ranked if heard.isdisjoint(plain_words(one.text)[-1:])), None)
 
     def title(self, addressee: str) -> Excerpt | None:
         """Such as "my lord", about as often as they call the addressee so."""
         titles, answers = self.book.titles.get(addressee, []), self.character.answered.count(addressee)
         return self._any(titles) if self.random.random() * answers < len(titles) else None
 
-    def likeliest(self, kind: AnswerType, lead: str, unlike: str = "") -> Excerpt | None:
-        """Of a few of their phrases, the one that English most expects after these words."""
-        phrases = self.book.phrases.get(kind, [])
-        some = [self.excerpt(phrases[n]) for n in self.random.permutation(len(phrases))[:_TRIED]]
-        if not (some := [one for one in some if unlike not in plain_words(one.text)]):
+    def object_for(self, lead: str) -> Excerpt | None:
+        """Of a few of their things, the one that English most expects after these words, if any."""
+        phrases = self.book.phrases.get(AnswerType.THING, [])
+        if not (some := [self.excerpt(phrases[n]) for n in self.random.permutation(len(phrases))[:_TRIED]]):
             return None
-        return some[fits([(plain_words(lead), plain_words(one.text), ()) for one in some]).argmax()]
+        rows = [
+            [plain_words(lead)[-1], words[0], words[-1]] for words in (plain_words(one.text) for one in some)
+        ]
+        read = english().large_model.after(*english().find([*chain(*rows)]).reshape(-1, 3).T)
+        gains = read.by_pair - read.by_triple
+        return some[gains.argmax()] if gains.max() > _EXPECTED else None
+
+    def thing(self, field: Field | None, unlike: str = "") -> Excerpt | None:
+        """One of their phrases from this field."""
+        phrases = self.book.phrases.get(AnswerType.PERSON if field in PEOPLE else AnswerType.THING, [])
+        named = ((one, self.excerpt(one).text.lower().split()[-1]) for one in phrases)
+        return self._any(
+            [one for one, noun in named if field_of(noun) is field and stem(noun) != stem(unlike)]
+        )
 
     def parallel(self, worth: float, clause: Clause, opener: Words = None) -> Move | None:
-        """The clause, with a phrase of their own for its last."""
+        """The clause, with a like phrase of their own for its last."""
         if not (lead := clause.without_object()):
             return None
-        noun = clause.predicate[-1].word
-        own = self.likeliest(AnswerType.PERSON if noun in PEOPLE else AnswerType.THING, lead.stated(), noun)
+        own = self.thing(field_of(noun := clause.predicate[-1].word), noun)
         but = "but" * (bool(opener) and clause.auxiliary in ("can", "will", "have", "could"))
         return self.move(Way.PARALLEL, worth, but, lead.stated(), own, opener=opener)
 
@@ -124,12 +148,3 @@ class Stock:
         parts = [written(words) for words in body if words]
         parts[1:] = (replace(part, text=" " + run_on(part).text) for part in parts[1:])
         return Move(way, worth, (written(opener),) if opener else (), tuple(parts), asks)
-
-
-def fits(gaps: Sequence[Gap]) -> Floats:
-    """In nats: how much likelier in English each filling's last word, and the next, are for their places."""
-    rows = [[".", ".", *before, *words][-3:] + [*after, "."][:1] for before, words, after in gaps]
-    numbers = english().find([word.lower() for row in rows for word in row]).reshape(-1, 4)
-    read = english().large_model.after(*(numbers[:, at : at + 2].ravel() for at in range(3)))
-    gains: Floats = (read.alone - read.by_triple).reshape(-1, 2).sum(axis=1)
-    return gains

@@ -8,10 +8,11 @@ from functools import cached_property
 
 import regex
 
-from markov_gui.core.generate.forms.chat.acts import Act, either, formulas_in
+from markov_gui.core.generate.forms.chat.acts import Act, either, formulas_in, opening_act
 from markov_gui.core.generate.forms.chat.cast import Character, Parlance
-from markov_gui.core.generate.forms.chat.clauses import AUXILIARIES, BE, PEOPLE, Mood, clause_of
+from markov_gui.core.generate.forms.chat.clauses import AUXILIARIES, BE, Mood, clause_of
 from markov_gui.core.generate.forms.chat.cue import is_question
+from markov_gui.core.generate.forms.chat.nouns import PEOPLE, PLACES, Field
 from markov_gui.core.generate.forms.chat.utterances import (
     FILLERS,
     MARK,
@@ -27,10 +28,7 @@ _READ = 16_000
 """So many characters of a speaker's messages are parsed, spread over all that they said."""
 _LONGEST_TEMPLATE, _LONGEST_FACT = 14, 8
 _WHERE = listed("in at on under behind outside inside near by")
-_NO_PLACE = listed(
-    """mood morning future past name opinion mind life air dark phone list news love hand eye heart soul ear
-    word honour head face faith favour nature memory judgement purpose"""
-)
+_QUALITIES = listed("big small little old new cheap good nice blue red green black white brown")
 _POINTING = listed("he she they him her them his their it that this those these there too also either one")
 _CARRYING_ON = listed("yes no yeah because and but or thus for how rather")
 _DETERMINERS = listed("the a an your my some no")
@@ -44,6 +42,7 @@ class AnswerType(Enum):
     PERSON = auto()
     PLACE = auto()
     TIME = auto()
+    PAST = auto()
     DURATION = auto()
     NUMBER = auto()
     QUALITY = auto()
@@ -59,6 +58,7 @@ _PATTERNS = {
     for kind, patterns in {
         AnswerType.TIME: rf"""(?:on|next|this) {_DAY}, to-?morrow, to-?night, next (?:week|month|year), anon,
             (?:at|by|after|around) (?:half )?{_NUMBER}(?:[:.]\d\d)?(?: ?[ap]m|ish| o['’]clock|(?! ?\w))""",
+        AnswerType.PAST: f"yesterday, yesternight, last (?:night|week|month|year|{_DAY}), this morning",
         AnswerType.DURATION: f"""{_NUMBER} (?:min(?:ute)?|hour|day|week|month|year)s, half an hour, ages,
             all day""",
         AnswerType.NUMBER: rf"(?<![\d:.,]){_NUMBER}(?![:.,]\d)",
@@ -142,6 +142,15 @@ class Phrasebook:
         return dict(found)
 
     @cached_property
+    def nouns(self) -> dict[Field | None, list[NounPhrase]]:
+        """Those that they have used, by field."""
+        found = defaultdict(list)
+        for utterance in self._utterances:
+            for thing in utterance.noun_phrases:
+                found[thing.field].append(thing)
+        return dict(found)
+
+    @cached_property
     def templates(self) -> list[Template]:
         found: list[Template] = []
         for utterance in self._utterances:
@@ -161,20 +170,21 @@ def _templates(utterance: Utterance, cue: Collection[str], casual: bool) -> Iter
         weight * (tag != "THE") for weight, tag in zip(telling([*map(str.lower, words)]), tags, strict=True)
     ]
     doubts = 0.7 * len(_POINTING.intersection(words)) + 1.5 * tags.count("NAME") + 0.7 * tags.count("NUM")
-    doubts += 1.5 * (not (asks or any(tag[0] == "V" for tag in tags) or AUXILIARIES.intersection(words)))
+    doubts += 3.0 * (not (asks or any(tag[0] == "V" for tag in tags) or AUXILIARIES.intersection(words)))
     doubts += (
         1.0 * (words[0] in _CARRYING_ON) + 0.7 * (tags[0] == "VB") + 1.5 * (not (utterance.parsed or casual))
     )
+    doubts += 3.0 * any(opening_act(" ".join(words[:size])) not in (None, Act.SURPRISE) for size in (1, 2))
     for slot in utterance.noun_phrases:
         noun, before = words[slot.end - 1], words[: slot.first][-2:]
         fits = slot.determiner in _DETERMINERS or before == ["kind", "of"]
         if (
-            (fits or (slot.determiner and not utterance.is_english))
+            (fits and slot.field if utterance.is_english else slot.determiner)
             and words[slot.end :][:1] != ["of"]
             and words.count(noun) == 1
         ):
-            generality = 0.8 * (noun.lower() in cue) + 0.7 * (slot.determiner == "the")
-            generality -= 0.4 * (sum(told) - sum(told[slot.head : slot.end])) + 0.5 * (
+            generality = 0.8 * (noun.lower() in cue) + 0.4 * (slot.determiner == "the")
+            generality -= 0.3 * (sum(told) - sum(told[slot.head : slot.end])) + 0.5 * (
                 slot.head - slot.first > 1
             )
             yield Template(utterance, slot, -doubts, generality, asks)
@@ -188,16 +198,13 @@ def _phrases(utterance: Utterance) -> Iterator[tuple[AnswerType, int, int]]:
             one.determiner not in ("a", "an", "the", "my", "some") and tags[one.first] != "NUM"
         ):
             continue
-        if words[one.end - 1] in PEOPLE:
+        if one.field in PEOPLE:
             yield AnswerType.PERSON, one.first, one.end
-        elif words[one.first - 1] in _WHERE:
-            if one.determiner and words[one.end - 1].removesuffix("s") not in _NO_PLACE:
-                yield AnswerType.PLACE, one.first - 1, one.end
-        else:
+        elif one.field:
             yield AnswerType.THING, one.first, one.end
-        if tags[one.head - 1] == "ADJ" and words[one.head - 1] not in listed(
-            "other same whole own only last next"
-        ):
+        if one.field in PLACES and words[one.first - 1] in _WHERE and one.determiner:
+            yield AnswerType.PLACE, one.first - 1, one.end
+        if words[one.head - 1] in _QUALITIES:
             yield AnswerType.QUALITY, one.head - 1, one.head
     first = next((place for place, word in enumerate(words) if word not in FILLERS), 0)
     end = next(place for place in range(first, len(tags)) if tags[place] in (MARK, "BUT", "IF"))

@@ -1,50 +1,82 @@
-"""Moves that keep a real sentence and change its noun: "the crab stays" gives "the trombone stays"."""
+"""Moves that keep a real sentence and change its noun: "who ate my yoghurt" gives "who ate my cake"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
 from markov_gui.core.generate.excerpts import Excerpt
 from markov_gui.core.generate.forms.chat.acts import Act
-from markov_gui.core.generate.forms.chat.clauses import PEOPLE
-from markov_gui.core.generate.forms.chat.moves import Gap, Move, Stock, Way, fits
+from markov_gui.core.generate.forms.chat.clauses import turned_word
+from markov_gui.core.generate.forms.chat.moves import Move, Stock, Way
+from markov_gui.core.generate.forms.chat.nouns import (
+    EVENTS,
+    MOVABLE,
+    OUTINGS,
+    PEOPLE,
+    TREATS,
+    Field,
+)
 from markov_gui.core.generate.forms.chat.phrasebook import Snippet, Template
 from markov_gui.core.generate.forms.chat.utterances import NounPhrase
 from markov_gui.core.ngrams.kneser_ney import Floats
 
-_TRIED, _OFFERED = 20, 3
-_NOISE = 0.9
-_WORTH = {True: 2.4, False: 1.4}
+_TRIED, _OFFERED = 80, 3
+_NOISE = 0.6
+_WORTH = {True: 3.2, False: 2.0}
 """In a chat, and in a play, whose sentences are less often parsed rightly."""
 _COUNTED = ("a", "an", "the", "my", "your")
+_ONE_OF_A_KIND = (Field.ROOM, Field.APPLIANCE, Field.WEATHER, Field.RULER, Field.SPIRIT, Field.NEIGHBOUR)
+_ASKED = {"where": MOVABLE | {Field.RULER}, "when": EVENTS}
 
 
 def remarks(stock: Stock, thing: NounPhrase) -> Iterator[Move]:
     """On this thing. The best sentences for that say little else."""
-    templates = [template for template in stock.book.templates if _takes(stock, template, thing)]
-    worths = np.array([template.soundness + template.generality for template in templates])
-    worths += _NOISE * (stock.random.gumbel(size=len(templates)) - 2)
-    tried = np.argsort(-worths)[:_TRIED].tolist()
-    yield from _best(stock, [(templates[n], thing) for n in tried], worths[tried] - 0.3)
+    pairs = [(template, thing) for template in stock.book.templates if _takes(stock, template, thing)]
+    yield from _best(stock, pairs, np.array([one.soundness + one.generality for one, _ in pairs]))
 
 
-def news(stock: Stock) -> Iterator[Move]:
-    """On something else that they have spoken of: of many pairs of a sentence and a noun, the aptest."""
-    templates = stock.book.templates
-    drawn = stock.random.integers(len(templates), size=(4 * _TRIED, 2)).tolist() if templates else []
-    pairs = [(templates[one], templates[other].slot) for one, other in drawn]
-    pairs = [(template, thing) for template, thing in pairs if _takes(stock, template, thing)]
-    yield from _best(stock, pairs, np.array([template.soundness - 0.8 for template, _ in pairs]))
+def news(stock: Stock, near: Collection[Field | None] = ()) -> Iterator[Move]:
+    """On something else that they have spoken of, at best from one of the fields that are `near`."""
+    templates, pairs = stock.book.templates, []
+    for number in stock.random.permutation(len(templates))[:_TRIED].tolist():
+        others = stock.book.nouns[(template := templates[number]).slot.field]
+        if _takes(stock, template, thing := others[stock.random.integers(len(others))]):
+            pairs.append((template, thing))
+    worths = [one.soundness - 0.8 + 2.0 * (bool(thing.field) and thing.field in near) for one, thing in pairs]
+    yield from _best(stock, pairs, np.array(worths))
 
 
 def echoes(stock: Stock, thing: NounPhrase) -> Iterator[Move | None]:
+    """Questions about it, as its field allows."""
     if not stock.parlance.is_english:
         yield Move(Way.ECHO, 0.8, body=(Excerpt(f"{thing.determiner} {thing.noun}"),), asks=True)
-    elif thing.determiner in _COUNTED:
-        determiner = {"my": "your", "your": "my"}.get(thing.determiner, thing.determiner)
-        yield stock.move(Way.ECHO, 1.8, determiner, thing.noun, opener=stock.formula(Act.SURPRISE), asks=True)
-    if stock.parlance.is_english and thing.determiner in ("the", "that", "this", "his", "her"):
-        yield stock.move(Way.ECHO, 2.0, "what", thing.noun, asks=True)
+        return
+    determiner, noun, field = turned_word(thing.determiner), thing.noun, thing.field
+    if thing.determiner in _COUNTED:
+        yield stock.move(Way.ECHO, 0.8, determiner, noun, opener=stock.formula(Act.SURPRISE), asks=True)
+    if not (field or stock.character.casual):  # On stage, such a noun is most often an abstraction.
+        return
+    if determiner in ("the", "that", "this") and field not in _ONE_OF_A_KIND:
+        yield stock.move(Way.ECHO, 0.8 + bool(field), "which" if field else "what", noun, asks=True)
+    if determiner in ("a", "an", "some") and field not in PEOPLE:
+        yield stock.move(Way.ECHO, 1.2 + bool(field), "what kind of", noun, asks=True)
+    if determiner in ("the", "your", "his", "her", "a"):
+        known = "the" if determiner == "a" else determiner
+        for asking, fields in _ASKED.items():
+            if field in fields:
+                verb = "are" if thing.plural else "is"
+                yield stock.move(Way.QUERY, 1.8, asking, verb, known, noun, asks=True)
+
+
+def opinions(stock: Stock, thing: NounPhrase) -> Iterator[Move | None]:
+    """Of what people like."""
+    if not (stock.character.casual and thing.field in TREATS | OUTINGS):
+        return
+    if thing.determiner in ("the", "") or thing.plural:
+        yield stock.move(Way.OPINION, 2.0, "i love", "the" * (thing.determiner == "the"), thing.noun)
+    if thing.determiner in ("a", "an", "some"):
+        wish = "i want" if thing.field in TREATS else "i need" if thing.field is Field.TRIP else None
+        yield stock.move(Way.OPINION, 2.0, wish, thing.determiner, thing.noun)
 
 
 def _takes(stock: Stock, template: Template, thing: NounPhrase) -> bool:
@@ -53,6 +85,8 @@ def _takes(stock: Stock, template: Template, thing: NounPhrase) -> bool:
         return False
     if not stock.parlance.is_english:  # The word before a noun tells its gender and its case.
         return determiner == thing.determiner and template.slot.noun[0].isupper() == thing.noun[0].isupper()
+    if template.slot.field is not thing.field:
+        return False
     if determiner in ("a", "an"):
         sounded = template.slot.head > template.slot.first + 1 or (determiner == "an") == (
             noun[0][0] in "aeiou"
@@ -62,14 +96,7 @@ def _takes(stock: Stock, template: Template, thing: NounPhrase) -> bool:
 
 
 def _best(stock: Stock, pairs: Sequence[tuple[Template, NounPhrase]], worths: Floats) -> Iterator[Move]:
-    """A pair gains if English expects the new noun there, and loses if it needs the old one."""
-    if pairs and stock.parlance.is_english:
-        new, old = (
-            fits([_gap(*pair) for pair in pairs]),
-            fits([_gap(template, template.slot) for template, _ in pairs]),
-        )
-        unlike = [_is_person(template.slot) != _is_person(thing) for template, thing in pairs]
-        worths = worths + 0.35 * np.minimum(new, 6) - 0.2 * np.maximum(0, old - 2.5) - 1.5 * np.array(unlike)
+    worths = worths + _NOISE * (stock.random.gumbel(size=len(pairs)) - 1)
     for number in np.argsort(-worths)[:_OFFERED].tolist():
         template, thing = pairs[number]
         tokens, message, slot = template.utterance.tokens, template.utterance.message, template.slot
@@ -77,12 +104,3 @@ def _best(stock: Stock, pairs: Sequence[tuple[Template, NounPhrase]], worths: Fl
         after = stock.excerpt(Snippet(message, tokens[slot.end - 1].end, tokens[-1].end))
         parts = tuple(part for part in (before, Excerpt(f" {thing.noun}"), after) if part.text)
         yield Move(Way.REMARK, _WORTH[stock.character.casual] + worths[number], (), parts, template.asks)
-
-
-def _gap(template: Template, thing: NounPhrase) -> Gap:
-    words = template.utterance.words
-    return words[: template.slot.head], thing.noun.split(), words[template.slot.end :]
-
-
-def _is_person(thing: NounPhrase) -> bool:
-    return thing.noun.split()[-1] in PEOPLE

@@ -13,8 +13,9 @@ from markov_gui.core.generate.forms.chat.answers import answers, verdicts
 from markov_gui.core.generate.forms.chat.clauses import ANYONE, Clause, Mood
 from markov_gui.core.generate.forms.chat.cue import WHETHER, Cue, looks_like_question
 from markov_gui.core.generate.forms.chat.moves import FORMULA, Move, Stock, Way
-from markov_gui.core.generate.forms.chat.phrasebook import Snippet
-from markov_gui.core.generate.forms.chat.remarks import echoes, remarks
+from markov_gui.core.generate.forms.chat.nouns import OUTINGS, TREATS, field_of
+from markov_gui.core.generate.forms.chat.phrasebook import AnswerType, Snippet
+from markov_gui.core.generate.forms.chat.remarks import echoes, opinions, remarks
 from markov_gui.core.generate.forms.chat.utterances import listed, telling
 from markov_gui.core.generate.freshness import plain_words
 from markov_gui.core.text.characters import STOPS
@@ -39,9 +40,11 @@ def replies(stock: Stock, cue: Cue, company: Sequence[str]) -> list[Move]:
         found += _compliances(stock, clause)
     elif cue.clause and clause and clause.tells and clause.person not in _VAGUE and not cue.worn:
         found += _comments(stock, cue.clause, clause)
+    if not (cue.question or cue.act) and len(cue.words) > 1:
+        found += _acknowledgements(stock)
     for rank, thing in enumerate(cue.things[:2]):
         cost = 0.4 * rank + 2.5 * bool(cue.question) + 1.0 * (not thing.determiner)
-        taken_up = (*remarks(stock, thing), *echoes(stock, thing))
+        taken_up = (*remarks(stock, thing), *echoes(stock, thing), *opinions(stock, thing))
         found += [replace(move, worth=move.worth - cost) for move in taken_up if move]
     return [move for move in found if move]
 
@@ -52,13 +55,22 @@ def _formulas(stock: Stock, cue: Cue) -> Iterator[Move | None]:
     if cue.act in (Act.YES, Act.NO, Act.ACCEPTANCE, Act.LAUGHTER):
         worth = 2.0
     if cue.act in (Act.YES, Act.NO) and stock.parlance.is_english:
-        yield stock.move(Way.QUERY, worth, "why not" if cue.act is Act.NO else "are you sure", asks=True)
+        yield stock.move(
+            Way.QUERY, worth - 1.2, "why not" if cue.act is Act.NO else "are you sure", asks=True
+        )
     if cue.act and not (cue.act is Act.INVITATION and cue.question == "who"):
         for rank, act in enumerate(ANSWERS.get(cue.act, ())):
             yield stock.move(Way.FORMULA, worth - 0.7 * rank, opener=stock.formula(act, cue.typed))
     for act, start, end in formulas_in(cue.text) if cue.act in (Act.GREETING, Act.FAREWELL) else ():
         if act is cue.act:
             yield stock.move(Way.FORMULA, worth + 0.3, opener=cue.text[start:end].lower())
+
+
+def _acknowledgements(stock: Stock) -> Iterator[Move | None]:
+    for act in (Act.ASSENT, Act.LAUGHTER, Act.SURPRISE):
+        move = stock.move(Way.ACKNOWLEDGEMENT, 0.6 * stock.character.casual, opener=stock.formula(act))
+        if move and not looks_like_question(" ".join(move.words)):
+            yield move
 
 
 def _precedents(stock: Stock, cue: Cue) -> Iterator[Move]:
@@ -99,12 +111,17 @@ def _compliances(stock: Stock, clause: Clause) -> Iterator[Move | None]:
 def _comments(stock: Stock, heard: Clause, clause: Clause) -> Iterator[Move | None]:
     """On a statement. `clause` is the one that was `heard`, turned."""
     surprise, casual = stock.formula(Act.SURPRISE), stock.character.casual
-    yield stock.move(Way.QUERY, 1.6 + 0.6 * casual, "why", clause.inverted(), opener=surprise, asks=True)
-    if not casual:
-        yield stock.move(Way.QUERY, 2.4, clause.inverted(), asks=True)
+    if clause.person not in ("it", "that", "this", "there"):
+        yield stock.move(Way.QUERY, 1.2, "why", clause.inverted(), opener=surprise, asks=True)
+    yield stock.move(Way.QUERY, 2.4 - 0.8 * casual, clause.inverted(), opener=surprise, asks=True)
+    if clause.is_event and not clause.negative:
+        yield stock.move(Way.QUERY, 2.6, "when", clause.inverted(), asks=True)
+    pleasant = any(field_of(token.word) in TREATS | OUTINGS for token in clause.predicate)
+    if casual and pleasant and not clause.negative:
+        yield stock.move(Way.OPINION, 2.0, "that sounds", stock.phrase(AnswerType.OPINION))
     if heard.person != "i":
         agreement = stock.formula(Act.NO if clause.negative else Act.YES)
-        yield stock.move(Way.VERDICT, 1.2, clause.short(clause.negative), opener=agreement)
+        yield stock.move(Way.VERDICT, 1.0, clause.short(clause.negative), opener=agreement)
     if heard.person != "i" or heard.auxiliary in ("will", "shall", "am", "can"):
         yield stock.move(Way.DENIAL, 1.6 + 1.2 * (clause.person == "i"), clause.stated(not clause.negative))
     if not clause.negative:

@@ -18,7 +18,7 @@ from markov_gui.core.generate.forms.chat.phrasebook import TITLE
 from markov_gui.core.generate.forms.chat.punctuation import calls, ended, followed, readdressed, set_out
 from markov_gui.core.generate.forms.chat.remarks import news, remarks
 from markov_gui.core.generate.forms.chat.replies import replies
-from markov_gui.core.generate.forms.chat.utterances import NounPhrase, telling
+from markov_gui.core.generate.forms.chat.utterances import NounPhrase, listed, telling
 from markov_gui.core.generate.forms.piece import FormRequest
 from markov_gui.core.generate.forms.repertoire import is_balanced
 from markov_gui.core.generate.freshness import plain_words
@@ -30,12 +30,13 @@ _SHORTEST_SENTENCE, _LONGEST_SENTENCE, _LONGEST_SPEECH = 5, 14, 80
 """In words."""
 _POOR = {True: -4.0, False: -11.5}
 """In a chat and in a play, a sentence that scores lower is worse than a message that is too short."""
-_REMARKED = -4.3
+_REMARKED = -5.0
 """Brings a move's worth to the scale of Auto's scores."""
 _BORROWED, _INVENTED = 0.4, 1.2
 """The cost of a word that the speaker never used, if the cue has it and if not."""
 _NOISE = 0.7
-_TRIES = 2
+_TRIES = 3
+_STRANGERS = listed("he she they him her them his their")
 
 
 class Mouthpiece:
@@ -48,15 +49,12 @@ class Mouthpiece:
         self._joiner = Joiner(
             request.base, stock.voice, stock.character, self._welcome, stock.random, progress
         )
-        self._addressee = ""
+        self._addressee = self._so_far = ""
 
-    def length(self, cue: Cue) -> int:
-        """In words: that of one of their messages, but making up for those that were too short or too long.
-
-        The user gets the shorter of two, since what follows an answer only blurs it.
-        """
+    def length(self) -> int:
+        """In words: that of one of their messages, making up for those that were too short or too long."""
         lengths = self._character.lengths
-        wanted = self._random.choice(lengths, 1 + cue.typed).min() - self._floor.surplus[self._character.name]
+        wanted = self._random.choice(lengths) - self._floor.surplus[self._character.name]
         room = (self._request.longest or 1000) // 6
         return int(max(min(wanted, lengths.max(), _LONGEST_SPEECH, room), self._request.shortest / 4, 1))
 
@@ -82,20 +80,25 @@ class Mouthpiece:
 
     def say(self, move: Move, cue: Cue, length: int, start: str = "", required: str = "") -> Sentence | None:
         """The whole message, unless they cannot make the move."""
-        self._addressee, tail = cue.speaker, ""
+        self._addressee, self._so_far, tail = cue.speaker, "", ""
         if move.way in (Way.TOPICAL, Way.UNRELATED):
             if not (joined := self._joined(move, cue, length, start, required)):
                 return None
             message = self._addressed(self._joiner.take(joined))
         else:
             marks, tail = self._stock.manner.ending(move.asks, self._random)
+            if move.asks and not looks_like_question(" ".join(move.words) + marks):
+                marks = "?"
             title = None if move.way is Way.REMARK else self._stock.title(cue.speaker)
+            title = None if title and title.text.split()[-1].lower() in move.words else title
             message = self._addressed(set_out(self._stock, move, marks, title))
             returned = move.way is Way.FORMULA and plain_words(message.text) == plain_words(cue.text)
             if not (returned or self._is_fresh(message.text)):
                 return None
         self._floor.note(message)
-        whole = self._lengthened(message, cue, length)
+        if move.way is Way.ACKNOWLEDGEMENT:
+            length = max(length, len(move.words) + _SHORTEST_SENTENCE)
+        whole = self._lengthened(message, cue, length, cue.typed and move.way is not Way.ACKNOWLEDGEMENT)
         whole = ended(whole, tail * (whole is message))
         if not self._character.casual and whole.text[-1].isascii() and whole.text[-1].isalnum():
             whole = ended(whole, ".")
@@ -130,23 +133,30 @@ class Mouthpiece:
         if move.way is Way.TOPICAL:
             joined = self._joiner.about(wish, cue)
             return joined if joined and joined.score > _POOR[self._character.casual] + 2 else None
-        return _best([self._joiner.following(wish, cue), *(() if start else self._remarks((), length))])
+        return _best([self._joiner.following(wish, cue), *(() if start else self._remarks((), cue, length))])
 
-    def _lengthened(self, message: Sentence, cue: Cue, length: int) -> Sentence:
-        """With more sentences, on the message's own matter or else on the cue's."""
+    def _lengthened(self, message: Sentence, cue: Cue, length: int, strict: bool) -> Sentence:
+        """With more sentences, on its matter or the cue's: only those, if `strict`.
+
+        In a chat, a question ends the message.
+        """
         failures, last = 0, message.text
         while (room := length - len(words := plain_words(message.text))) >= _SHORTEST_SENTENCE - 1:
             own = Cue.of([cue.text, message.text], self._stock.parlance)
+            if own.question and self._character.casual:
+                break
+            self._so_far = message.text
             things = [
                 thing
                 for thing in own.things + cue.things
                 if words.count(noun := thing.noun.split()[-1].lower()) + (noun in cue.text.lower()) < 2
             ]
-            more = _best([self._joiner.following(self._wish(room), own), *self._remarks(things, room)])
+            more = _best([self._joiner.following(self._wish(room), own), *self._remarks(things, cue, room)])
             if (
                 more
                 and more.score > _POOR[self._character.casual]
                 and len(plain_words(more.sentence.text)) <= 2 * room + 2
+                and (not strict or own.is_taken_up_by(more.sentence.text))
             ):
                 mark = "?" if looks_like_question(last) else "." if self._stock.manner.capitals else ","
                 longer = followed(message, self._addressed(more.sentence), mark)
@@ -158,14 +168,15 @@ class Mouthpiece:
                 break
         return message
 
-    def _remarks(self, things: Sequence[NounPhrase], room: int) -> Iterator[Continuation]:
+    def _remarks(self, things: Sequence[NounPhrase], cue: Cue, room: int) -> Iterator[Continuation]:
         """Few messages have few good joins, so a sentence may have its noun changed instead."""
         if not (self._request.base.auto and self._character.casual):
             return
-        for move in remarks(self._stock, things[0]) if things else news(self._stock):
+        apt = [move for thing in things[:2] for move in remarks(self._stock, thing)]
+        for move in apt or news(self._stock, [thing.field for thing in cue.things]):
             sentence = set_out(self._stock, move, "".join(self._stock.manner.ending(move.asks, self._random)))
             if self._passes(sentence.text):
-                score = _REMARKED + move.worth - 2.0 * (not things) - abs(len(move.words) - room) / 5
+                score = _REMARKED + move.worth - 1.0 * (not apt) - abs(len(move.words) - room) / 5
                 yield Continuation(
                     sentence, score - self._floor.reuse(move.body) + _NOISE * self._random.gumbel()
                 )
@@ -185,17 +196,22 @@ class Mouthpiece:
         return readdressed(sentence, self._stock.parlance.names, self._name) if self._name else sentence
 
     def _welcome(self, sentence: Sentence) -> float:
-        """A sentence is not to greet or agree out of turn, speak to someone else, or ask who "he" is."""
+        """It is not to greet or agree out of turn, call anyone wrongly or twice, or bring in a "he"."""
         written, words = sentence.text, plain_words(sentence.text)
         faults = (
             opening_act(written) not in (None, Act.SURPRISE, Act.ASSENT),
             act_of(written) in (Act.GREETING, Act.FAREWELL),
             bool(TITLE.search(written)) and self._addressee not in self._stock.book.titles,
             calls(written, self._stock.parlance.names) and not self._name,
+            self._addresses(written) and self._addresses(self._so_far),
+            bool(self._so_far and opening_act(written)),
         )
         score = 4 * (sentence.plausibility - 0.45) - 3.0 * sum(faults) + 0.8 * any(telling(words[-3:]))
         score -= self._floor.reuse(sentence.excerpts) * (1 if self._character.casual else 0.4)
-        return score - 2.0 * (words[:1] in (["he"], ["she"], ["they"]))
+        return score - 2.0 * (not _STRANGERS.isdisjoint(words[:1])) - 1.2 * (not _STRANGERS.isdisjoint(words))
+
+    def _addresses(self, written: str) -> bool:
+        return bool(TITLE.search(written)) or calls(written, self._stock.parlance.names)
 
     def _could_grow(self, written: str) -> bool:
         return len(written) <= (self._request.longest or len(written)) and self._screen.allows(written)

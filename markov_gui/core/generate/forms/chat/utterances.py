@@ -10,6 +10,7 @@ import regex
 
 from markov_gui.core.generate.forms.chat.acts import opening_act
 from markov_gui.core.generate.forms.chat.cast import Parlance
+from markov_gui.core.generate.forms.chat.nouns import Field, field_of
 from markov_gui.core.language import english
 from markov_gui.core.language.grammar import STOP
 from markov_gui.core.language.grammar import word_hashes as hashes_of
@@ -32,7 +33,8 @@ def listed(words: str) -> frozenset[str]:
 
 FILLERS = listed(
     """ok okay so and but oh o ah omg wait hey lol lmao well also bro mate guys yes yeah no nay ay ngl tbh
-    haha btw um erm right honestly literally actually please pls plz then now alas marry faith tho rn x xx"""
+    haha btw um erm right honestly literally actually please pls plz then now alas marry faith tho rn x xx
+    indeed"""
 )
 CONTRACTIONS = {
     "i am": "i'm",
@@ -98,6 +100,10 @@ class NounPhrase:
     determiner: str
     noun: str
     plural: bool
+
+    @property
+    def field(self) -> Field | None:
+        return field_of(self.noun)
 
 
 @dataclass(frozen=True, eq=False)
