@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import inputs
@@ -60,13 +61,14 @@ def run(options: argparse.Namespace, report: Report) -> None:
         "Order 12 on 49 million characters", "Text", "Code", "Peak", "Kept", "CPU time", "After unticking"
     )
     clones = {"This": Path(__file__).parents[2], **({"Earlier": options.earlier} if options.earlier else {})}
+    makers: dict[str, Callable[[int], str]] = {
+        "English": inputs.huge,
+        "Shuffled words": _shuffled,
+        "Chinese": _chinese_prose,
+    }
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "large.txt")
-        for name, make in {
-            "English": inputs.huge,
-            "Shuffled words": _shuffled,
-            "Chinese": _chinese_prose,
-        }.items():
+        for name, make in makers.items():
             path.write_text(make(_SIZE), "utf-8")
             for code, clone in clones.items():
                 report.row(name, code, *measure(path, clone))
