@@ -83,7 +83,7 @@ def _classes(pairs: GramTable, vocabulary: Mapping[str, int], large: BackoffMode
     """The medium classes learn from the large model too, and so can place the prose's rare words."""
     words, own = list(vocabulary), (pairs.symbols_at(0), pairs.symbols_at(1), pairs.counts)
     firsts, seconds = np.hstack([own[:2], large.numbers(vocabulary).take(large.pairs.words)])
-    counts = np.concatenate([pairs.counts, _LARGE_MODEL_WORDS * large.pair_shares()])
+    counts = np.concatenate([pairs.counts, _LARGE_MODEL_WORDS * large.pair_shares()], dtype=float)
     return {
         "coarse": word_classes(*own, words, 40),
         "medium": classes_in_any_order(firsts, seconds, counts, words, 100),
