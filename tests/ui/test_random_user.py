@@ -387,11 +387,10 @@ def no_dialogs(saved_file, monkeypatch):
 
 
 SUITED = {Form.NAMES: "towns", Form.CHAT: "group-chat"}
-CYCLES = pytest.mark.xfail(reason="A reference cycle holds a chat's text until the next full collection.")
 
 
 @pytest.mark.usefixtures("no_dialogs")
-@pytest.mark.parametrize("form", [pytest.param(form, marks=[CYCLES] * (form is Form.CHAT)) for form in Form])
+@pytest.mark.parametrize("form", Form)
 def test_each_form_survives_random_actions_and_lets_its_text_go(driver, form, monkeypatch):
     """A user who roams the whole window would seldom reach a limerick."""
     monkeypatch.setattr(choice, "_SPARE_CHARACTERS", 0)

@@ -36,6 +36,14 @@ _Search = tuple[Anchors | None, float]
 """With its worth."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class TurnWish(Wish):
+    """For one sentence of a message."""
+
+    welcome: Callable[[Sentence], float]
+    """What a sentence is worth there, in nats."""
+
+
 @dataclass(frozen=True)
 class Continuation:
     sentence: Sentence
@@ -44,31 +52,28 @@ class Continuation:
 
 
 class Joiner:
-    """`welcome` is what a sentence is worth where it is to stand, in nats."""
-
     def __init__(
         self,
         base: Request,
         voice: int,
         character: Character,
-        welcome: Callable[[Sentence], float],
         random: np.random.Generator,
         progress: Progress,
     ) -> None:
-        self._base, self._voice, self._character, self._welcome = base, voice, character, welcome
+        self._base, self._voice, self._character = base, voice, character
         self._random, self._progress, self._repertoire = random, progress, character.repertoire
         self._corpus = Corpus((self._repertoire.text,))
         self._composer = Composer(self._corpus, random, progress, sentences=30)
 
-    def about(self, wish: Wish, cue: Cue) -> Continuation | None:
+    def about(self, wish: TurnWish, cue: Cue) -> Continuation | None:
         """One that keeps a word of the cue."""
         return self._best(wish, [*self._sharing(cue)])
 
-    def following(self, wish: Wish, cue: Cue) -> Continuation | None:
+    def following(self, wish: TurnWish, cue: Cue) -> Continuation | None:
         """Any, but at best one that keeps a word of the cue."""
         return self._best(wish, [(None, 0)] if wish.start else [*self._sharing(cue), *self._any()])
 
-    def holding(self, wish: Wish, phrase: str) -> Continuation | None:
+    def holding(self, wish: TurnWish, phrase: str) -> Continuation | None:
         """With the phrase in the place of a word, or else at its start."""
         if self._base.auto and not wish.start and len(self._source.sentences):
             slots = slots_for(self._source, phrase)
@@ -83,7 +88,7 @@ class Joiner:
             self._composer.take(joined.proposal)
         return joined.sentence
 
-    def _best(self, wish: Wish, searches: Sequence[_Search]) -> Continuation | None:
+    def _best(self, wish: TurnWish, searches: Sequence[_Search]) -> Continuation | None:
         """Of a few proposals from each search, the one that reads best once its worth is added."""
         if not self._base.auto:
             return self._walked(wish)
@@ -93,13 +98,13 @@ class Joiner:
                 continue
             for proposal in islice(self._composer.proposals(replace(wish, anchors=anchors)), _PROPOSALS):
                 sentence = restored(proposal.sentence, {0: (self._repertoire, self._voice)})
-                score = proposal.score + worth + self._welcome(sentence) + _NOISE * self._random.gumbel()
+                score = proposal.score + worth + wish.welcome(sentence) + _NOISE * self._random.gumbel()
                 score -= _RESTING * (few and is_resting(sentence.text, self._base.seed))
                 if not (best and best.score >= score):
                     best = Continuation(sentence, score, proposal)
         return best
 
-    def _walked(self, wish: Wish) -> Continuation | None:
+    def _walked(self, wish: TurnWish) -> Continuation | None:
         base = replace(self._base, required="")
         if not (sentence := walked(base, self._corpus, wish, self._random, self._progress)):
             return None

@@ -99,7 +99,9 @@ class Template:
 
 class Phrasebook:
     def __init__(self, character: Character, parlance: Parlance) -> None:
-        self._character, self._parlance = character, parlance
+        """The character is not kept: they keep this, and a cycle would outlive their text."""
+        self._parlance, self._casual = parlance, character.casual
+        self._answered, self._cues = character.answered, character.cues
         self._messages = character.repertoire.messages
 
     @cached_property
@@ -114,7 +116,7 @@ class Phrasebook:
     def titles(self) -> dict[str, list[Snippet]]:
         """What they call each speaker when they answer them, such as "my lord"."""
         found = defaultdict(list)
-        for number, answered in enumerate(self._character.answered):
+        for number, answered in enumerate(self._answered):
             for title in TITLE.finditer(self._messages[number].body):
                 found[answered].append(Snippet(number, *title.span()))
         return dict(found)
@@ -157,9 +159,7 @@ class Phrasebook:
             tokens, number = utterance.tokens, utterance.message
             said = self._messages[number].body[tokens[0].start : tokens[-1].end]
             if 2 < len(tokens) <= _LONGEST_TEMPLATE and utterance.noun_phrases and not _BROKEN.search(said):
-                found += _templates(
-                    utterance, plain_words(self._character.cues[number]), self._character.casual
-                )
+                found += _templates(utterance, plain_words(self._cues[number]), self._casual)
         return found
 
 

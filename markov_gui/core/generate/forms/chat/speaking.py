@@ -6,13 +6,12 @@ from operator import attrgetter
 
 import numpy as np
 
-from markov_gui.core.generate.auto.wish import Wish
 from markov_gui.core.generate.excerpts import Excerpt, Sentence
 from markov_gui.core.generate.forms.chat.acts import Act, act_of, opening_act
 from markov_gui.core.generate.forms.chat.cast import called
 from markov_gui.core.generate.forms.chat.cue import APT, Cue, looks_like_question
 from markov_gui.core.generate.forms.chat.floor import Floor
-from markov_gui.core.generate.forms.chat.joining import Continuation, Joiner
+from markov_gui.core.generate.forms.chat.joining import Continuation, Joiner, TurnWish
 from markov_gui.core.generate.forms.chat.moves import FORMULA, Move, Stock, Way
 from markov_gui.core.generate.forms.chat.phrasebook import TITLE
 from markov_gui.core.generate.forms.chat.punctuation import calls, ended, followed, readdressed, set_out
@@ -46,9 +45,7 @@ class Mouthpiece:
         self._request, self._stock, self._floor, self._screen = request, stock, floor, screen_of(request.base)
         self._character, self._repertoire = stock.character, stock.character.repertoire
         self._random = stock.random
-        self._joiner = Joiner(
-            request.base, stock.voice, stock.character, self._welcome, stock.random, progress
-        )
+        self._joiner = Joiner(request.base, stock.voice, stock.character, stock.random, progress)
         self._addressee = self._so_far = ""
 
     def length(self) -> int:
@@ -121,10 +118,17 @@ class Mouthpiece:
                 return sentence
         return None
 
-    def _wish(self, words: float, start: str = "") -> Wish:
+    def _wish(self, words: float, start: str = "") -> TurnWish:
         words = words / np.ceil(words / _LONGEST_SENTENCE)
         words = max(words, _SHORTEST_SENTENCE, self._request.shortest / 4.5) + len(start.split())
-        return Wish(words=words, start=start, verse=self._character.lined, swaps=False, accept=self._passes)
+        return TurnWish(
+            words=words,
+            start=start,
+            verse=self._character.lined,
+            swaps=False,
+            accept=self._passes,
+            welcome=self._welcome,
+        )
 
     def _joined(self, move: Move, cue: Cue, length: int, start: str, required: str) -> Continuation | None:
         wish = self._wish(length, start)
