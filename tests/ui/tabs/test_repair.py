@@ -347,3 +347,16 @@ def test_offers_holes_advice_and_two_orders_fit_the_smallest_window(driver, text
     driver.click(tab.controls.test)
     driver.click(tab.controls.sample)
     assert list(faults(driver, SMALLEST)) == []
+
+
+def test_the_smallest_window_shows_four_guesses_whole_and_the_gap_in_its_heading(driver):
+    tab = driver.open("repair", RepairTab)
+    driver.window.resize(SMALLEST)
+    driver.click(tab.controls.unmarked)
+    tab.editor.setPlainText("They walked slowly tlirough the garden.")
+    assert list(faults(driver, SMALLEST)) == []
+    view, heading = tab.details.view, tab.details.heading
+    assert view.viewport().height() >= 4 * view.verticalHeader().defaultSectionSize()
+    assert view.columnWidth(0) > view.fontMetrics().horizontalAdvance("tlirough (as written)")
+    assert "[through]" in heading.text()
+    assert heading.fontMetrics().horizontalAdvance(heading.text()) <= heading.width()

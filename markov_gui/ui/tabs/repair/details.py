@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from markov_gui.core import limits
 from markov_gui.core.text.symbols import visible
 from markov_gui.core.textbook.hypotheses import Restoration, Table
 from markov_gui.ui import theme
-from markov_gui.ui.tabs.repair import hypotheses_model
 from markov_gui.ui.tabs.repair.hypotheses_view import HypothesesView
 from markov_gui.ui.tabs.repair.readings_model import SHARE_COLUMN, ReadingsModel
 from markov_gui.ui.widgets.card import Card
@@ -20,7 +20,9 @@ from markov_gui.ui.widgets.segments import Segments
 from markov_gui.ui.widgets.table import TableView
 
 _SHOWN = 12
-"""Characters on each side of a gap, in the heading."""
+"""Characters on each side of a gap, in the heading, if it has room."""
+_LOW_WINDOW = 32
+"""In lines of text."""
 
 
 class Details(Card):
@@ -33,6 +35,7 @@ class Details(Card):
     def __init__(self) -> None:
         layout = column(gap=theme.TIGHT)
         super().__init__(layout)
+        self._layout = layout
         self._restoration: Restoration | None = None
         self._gap = 0
         self._tables: Sequence[Table] = ()
@@ -59,8 +62,10 @@ class Details(Card):
         layout.addLayout(
             row(self.views, (self.heading, 1), self.dismiss, self.release, self.previous, self.next)
         )
-        layout.addLayout(row((self.view, 1), (self.second, 1), (self.readings_view, 1)), 1)
-        layout.addLayout(row((self.note, 1), self.working, self.orders))
+        self._notes = row((self.note, 1), self.working, self.orders)
+        tables = row((self.view, 1), (self.second, 1), (self.readings_view, 1))
+        self._body = column((tables, 1), self._notes, gap=theme.TIGHT)
+        layout.addLayout(self._body, 1)
         layout.setContentsMargins(*[theme.GAP] * 4)
         self.views.currentChanged.connect(self._arrange)
         self.working.toggled.connect(self._arrange)
@@ -82,7 +87,6 @@ class Details(Card):
         self._arrange()
         filling = restoration.fillings[gap] if restoration else ""
         self.view.show_table(tables[-1] if tables else None, filling)
-        self._fold_columns()
         self.second.show_table(compared, _winner(compared) if compared else "")
         for view in (self.view, self.second):
             if table := view.hypotheses.table:
@@ -93,15 +97,29 @@ class Details(Card):
     def _by_best_guess(self) -> bool:
         return bool(self._tables) and self._tables[-1].order is None
 
-    def _fold_columns(self) -> None:
-        """The textbook's working is what it is for, and always shows."""
-        folded = self._by_best_guess and not self.working.isChecked()
-        for section in range(self.model.columnCount()):
-            self.view.setColumnHidden(section, folded and section > hypotheses_model.SHARE_COLUMN)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _make_room(self) -> None:
+        """In a low window the rows come first. Guesses and their bars need no header, nor the whole width."""
+        low = self.window().height() < _LOW_WINDOW * self.fontMetrics().height()
+        best_guess = low and self._by_best_guess and self.views.currentIndex() == 0
+        beside = best_guess and not self.working.isChecked()
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._body.setDirection(across if beside else down)
+        self._notes.setDirection(down if beside else across)
+        self._body.setSpacing(theme.GAP if beside else theme.TIGHT)
+        self._body.setStretch(0, 3)
+        self._body.setStretch(1, 2 * beside)
+        self.view.horizontalHeader().setVisible(not beside)
+        self.note.setVisible(beside or not best_guess or bool(self._tables[-1].remark))
 
     @Slot()
     def _arrange(self) -> None:
-        self._fold_columns()
+        # The textbook's working is what it is for, and always shows.
+        self.view.fold(self._by_best_guess and not self.working.isChecked())
+        self._make_room()
         restoration, gap, why = self._restoration, self._gap, self.views.currentIndex() == 0
         self.view.setVisible(why)
         self.second.setVisible(why and self._compared is not None)
@@ -126,15 +144,18 @@ class Details(Card):
         self.release.setVisible(gap in message.fixed)
         is_hole = gap not in restoration.found and message.spans[gap] in message.holes
         self.dismiss.setVisible(is_hole and gap not in message.fixed)
-        self.heading.setText(_heading(restoration, gap))
+        self._layout.activate()
+        headings = [_heading(restoration, gap, shown) for shown in range(_SHOWN, -1, -2)]
+        room, measure = self.heading.width(), self.heading.fontMetrics().horizontalAdvance
+        self.heading.setText(next((text for text in headings if measure(text) <= room), headings[-1]))
         self.note.setText(_note(self._tables, self._compared, self.working.isChecked()))
 
 
-def _heading(restoration: Restoration, gap: int) -> str:
+def _heading(restoration: Restoration, gap: int, shown: int) -> str:
     start, filling, text = restoration.starts[gap], restoration.fillings[gap], restoration.text
     end = start + len(filling)
-    before = "…" * (start > _SHOWN) + text[max(0, start - _SHOWN) : start]
-    after = text[end : end + _SHOWN] + "…" * (end + _SHOWN < len(text))
+    before = "…" * (start > shown) + text[max(0, start - shown) : start]
+    after = text[end : end + shown] + "…" * (end + shown < len(text))
     around = f"{before}[{visible(filling)}]{after}"
     return f"{gap + 1:,} of {len(restoration.starts):,}:  {' '.join(around.split())}"
 

@@ -18,19 +18,27 @@ class HypothesesView(TableView):
 
     def __init__(self, name: str) -> None:
         self.hypotheses = HypothesesModel()
-        self._filling = ""
+        self._filling, self._folded = "", False
         super().__init__(self.hypotheses, name, bars=(SHARE_COLUMN,))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.clicked.connect(self._choose)
         self.activated.connect(self._choose)
 
+    def fold(self, folded: bool) -> None:
+        """Hide the columns after the share, or show them."""
+        if folded != self._folded:
+            self._folded = folded
+            self.show_table(self.hypotheses.table, self._filling)
+
     def show_table(self, table: Table | None, filling: str) -> None:
         self._filling = filling
         room = self.viewport().width()
         self.hypotheses.show(table, filling)
-        if sum(self._wanted()) > room:
+        if not self._folded and sum(self._wanted()) > room:
             self.hypotheses.show(table, filling, compact=True)
-        widths = self._wanted()
+        widths = self._wanted()[: SHARE_COLUMN + 1 if self._folded else None]
+        for column in range(self.hypotheses.columnCount()):
+            self.setColumnHidden(column, column >= len(widths))
         if table and table.order is not None:
             widths[-1] = 0  # It stretches, and is the one to be cut short.
         elif sum(widths) < 0.8 * room:

@@ -50,9 +50,10 @@ class Sides(QWidget):
     def hole_kinds(self) -> tuple[str, ...]:
         return tuple(mark for mark, box in self.kinds.items() if box.isChecked())
 
-    def show_marks(self, own: Marks) -> None:
+    def show_marks(self, own: Marks, unmarked: bool) -> None:
         stretch = f", {own.stretch} for a longer gap" if own.stretch else ""
-        self.prompt.setText(f"Put {own.letter} for each lost letter{stretch}.")
+        marked = f"Put {own.letter} for each lost letter{stretch}."
+        self.prompt.setText("What it took for damage is shaded." if unmarked else marked)
 
     def show_holes(self, holes: Sequence[Hole]) -> None:
         used = {hole.mark for hole in holes}

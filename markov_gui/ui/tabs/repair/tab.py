@@ -134,7 +134,7 @@ class RepairTab(Tab):
         if unmarked:  # In a scan, the mark for a longer gap is far likelier to be a speck.
             marks = replace(marks, stretch="")
         Message(text, marks)
-        self.sides.show_marks(marks)
+        self.sides.show_marks(marks, unmarked)
         if text != old.text:
             self._picked = None
         holes = () if on_trial else self.sides.hole_kinds()
