@@ -1,8 +1,7 @@
-"""Have Tesseract misread pages of the bundled prose, and count its confusions into `data/repair`.
+"""Have Tesseract misread pages of the bundled prose, and keep them and their confusions in `data/repair`.
 
-`python -m tools.scan_pages [PAIRS.tsv]` needs the `tesseract` program, Pillow, and the DejaVu and Liberation
-fonts. Nothing else does: training reads only the counts. The lines and their scans are kept in the file,
-if one is named, and are read from it if it exists.
+`python -m tools.scan_pages` needs the `tesseract` program with English and French, Pillow, and the DejaVu and
+Liberation fonts. Nothing else does: training reads what is kept.
 """
 
 import io
@@ -10,21 +9,29 @@ import json
 import os
 import random
 import subprocess
-import sys
 import textwrap
-from collections import Counter
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from rapidfuzz.distance import Levenshtein
 
-from markov_gui.core.language.tokens import plain
-from markov_gui.core.repair.unmarked.edits import edits_between
-from tools.bundle import prose
 from tools.bundle.sources import DATA
+from tools.train.unmarked.scans import (
+    AUTHORS,
+    NOT_ENGLISH,
+    STRAIGHT,
+    Passage,
+    Scan,
+    book,
+    count_confusions,
+    save_scans,
+    unlearnt,
+)
 
-PAGES, PAGE = 400, 1200
+PAGES, PAGE = 349, 1400
+BOOKS = dict(zip([*AUTHORS, *NOT_ENGLISH], (5, 2, 1, 1, 3, 2, 4, 2.5, 1.5, 0.5, 1.5), strict=True))
+"""How often each is scanned. Those that are rich in dialogue count most."""
 FONTS = (
     "LiberationSerif-Regular",
     "DejaVuSerif",
@@ -34,68 +41,64 @@ FONTS = (
 )
 _WORST = 0.1
 """A page with more than this share of errors is past reading, and teaches nothing."""
-_LEAST = 2
 
 
-def scanned(text: str, rng: random.Random) -> str:
-    """What Tesseract reads in a small, blurred and speckled picture of the text."""
-    size = rng.randint(15, 24)
+def scanned(text: str, seed: int, language: str = "eng") -> str:
+    """What Tesseract reads in a picture of the text that is as worn as it can be and still be read."""
+    wear = 1.0
+    while (
+        errors := Levenshtein.normalized_distance(scan := _read(text, seed, language, wear), text)
+    ) > _WORST:
+        wear *= 0.92 if errors < 2 * _WORST else 0.84
+        if wear < 0.5:
+            break
+    return scan
+
+
+def _read(text: str, seed: int, language: str, wear: float) -> str:
+    rng = random.Random(seed)
+    size = rng.randint(15, 26)
     font = ImageFont.truetype(rng.choices(FONTS, (4, 4, 1, 1, 1))[0] + ".ttf", size)
     lines = textwrap.wrap(text, 64, break_on_hyphens=False)
-    page = Image.new("L", (size * 40, int(size * 1.4 * (len(lines) + 2))), 255)
+    width = int(max(map(font.getlength, lines))) + 2 * size
+    page = Image.new("L", (width, int(size * 1.4 * (len(lines) + 2))), 255)
     for n, line in enumerate(lines, 1):
         ImageDraw.Draw(page).text((size, n * size * 1.4), line, font=font, fill=0)
     noise = np.random.default_rng(rng.getrandbits(32))
-    grey = np.array(page.filter(ImageFilter.GaussianBlur(size * rng.uniform(0.045, 0.08))), float)
-    grey += noise.normal(0, rng.uniform(5, 26), grey.shape)
-    grey[noise.random(grey.shape) < rng.choice((0, 0, 0, 0.001, 0.003))] = 0
-    if rng.random() < 0.3:
+    grey = np.array(page.filter(ImageFilter.GaussianBlur(wear * size * rng.uniform(0.052, 0.072))), float)
+    grey += noise.normal(0, wear * rng.uniform(8, 26), grey.shape)
+    grey[noise.random(grey.shape) < wear**3 * rng.choice((0, 0, 0, 0.001, 0.003))] = 0
+    if rng.random() < 0.25:
         grey = 255.0 * (grey > rng.uniform(140, 195))
     picture = io.BytesIO()
     Image.fromarray(grey.clip(0, 255).astype(np.uint8)).save(picture, "PNG")
-    command, one_thread = ["tesseract", "-", "-", "--psm", "6"], os.environ | {"OMP_THREAD_LIMIT": "1"}
+    command = ["tesseract", "-", "-", "--psm", "6", "-l", language, "-c", "tessedit_do_invert=0"]
+    one_thread = os.environ | {"OMP_THREAD_LIMIT": "1"}
     read = subprocess.run(command, input=picture.getvalue(), capture_output=True, check=True, env=one_thread)
-    return " ".join(read.stdout.decode().split())
+    return " ".join(read.stdout.decode().split()).translate(STRAIGHT)
 
 
-def pages() -> Iterator[tuple[str, str]]:
+def pages() -> Iterator[Scan]:
     rng = random.Random(1)
-    books = [" ".join(prose.read(*patterns)) for patterns in prose.WORKS.values()]
-    for book in rng.choices(books, k=PAGES):
-        start = rng.randrange(len(book) - PAGE)
-        truth = " ".join(book[start : start + PAGE].split()[1:-1])
-        yield truth, scanned(truth, rng)
+    for seed in range(PAGES):
+        name = rng.choices(list(BOOKS), list(BOOKS.values()))[0]
+        text = book(name)
+        start = text.index(" ", rng.randrange(unlearnt(name), len(text) - PAGE - 100)) + 1
+        passage = Passage(
+            name, start, text.rindex(" ", 0, start + PAGE), name in AUTHORS and rng.random() < 0.35
+        )
+        language = "fra" if name.startswith("Hugo") and rng.random() < 0.6 else "eng"
+        yield passage, scanned(passage.text, seed, language)
 
 
-def count(pairs: list[tuple[str, str]]) -> dict[str, dict[str, int]]:
-    """For each piece of the truth, how often it occurs, under its own name, and how it was misread."""
-    edits, truths = Counter[tuple[str, str]](), ""
-    for truth, scan in pairs:
-        found = edits_between(plain(truth), plain(scan))
-        if len(found) < _WORST * len(truth):
-            edits.update(edit[1:] for edit in found)
-            truths += plain(truth)
-    counts: dict[str, dict[str, int]] = {}
-    for (meant, written), times in edits.most_common():
-        if times >= _LEAST:
-            counts.setdefault(meant, {meant: truths.count(meant)})[written] = times
-    return dict(sorted(counts.items()))
-
-
-def main(kept: Path | None) -> None:
-    if kept and kept.exists():
-        lines = kept.read_text("utf-8").splitlines()
-        pairs = [(truth, scan) for truth, _, scan in (line.partition("\t") for line in lines)]
-    else:
-        pairs = list(pages())
-        if kept:
-            kept.write_text("".join(f"{truth}\t{scan}\n" for truth, scan in pairs), "utf-8")
+def keep(scans: Sequence[Scan]) -> None:
+    save_scans(scans)
     rows = (
         f" {json.dumps(k, ensure_ascii=False)}: {json.dumps(v, ensure_ascii=False)}"
-        for k, v in count(pairs).items()
+        for k, v in count_confusions(scans).items()
     )
     (DATA / "repair" / "scans.json").write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8", newline="")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else None)
+    keep(list(pages()))

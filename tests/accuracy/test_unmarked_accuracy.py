@@ -3,6 +3,7 @@
 import random
 import re
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -43,6 +44,14 @@ def scanned(name):
 def test_most_of_a_scans_errors_are_removed(name, least):
     truth, scan, restoration = scanned(name)
     assert 1 - Levenshtein.distance(truth, restoration.text) / Levenshtein.distance(truth, scan) > least
+
+
+@pytest.mark.parametrize(("name", "least"), [("iliad", 0.55), ("dumas", 0.35)])
+def test_much_of_what_tesseract_misread_is_put_right(name, least):
+    corpus, truth = split(name)
+    scan = " ".join((Path(__file__).parent / "scans" / f"{name}.txt").read_text("utf-8").split())
+    mended = mend(corpus, Request(scan, unmarked=True)).text
+    assert 1 - Levenshtein.distance(truth, mended) / Levenshtein.distance(truth, scan) > least
 
 
 def test_the_confidence_says_how_many_changes_are_right():

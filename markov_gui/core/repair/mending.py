@@ -13,6 +13,7 @@ from markov_gui.core.repair.holes import Hole, find_holes
 from markov_gui.core.repair.lexicon import Lexicon
 from markov_gui.core.repair.methods import repair
 from markov_gui.core.repair.unmarked.changes import Change, ChangeFinder
+from markov_gui.core.repair.unmarked.vocabulary import Vocabularies
 from markov_gui.core.text.corpus import Corpus
 from markov_gui.core.textbook.hypotheses import (
     READINGS,
@@ -70,7 +71,7 @@ def mending(corpus: Corpus, request: Request, progress: Progress = unwatched) ->
         finder = corpus.memo.latest(
             "changes",
             (marked.text, kept),
-            lambda: ChangeFinder(models_of(corpus, progress), marked.text, kept),
+            lambda: ChangeFinder(_vocabularies(corpus, progress), marked.text, kept),
         )
         for last in finder.pages(stage(progress, 0.1, 1)):
             yield _with_changes(marked, finder.changes, request.choices, last)
@@ -86,9 +87,13 @@ def looks_damaged(corpus: Corpus, marked: Restoration, progress: Progress = unwa
     opening = text if len(text) <= _GLANCE else text[:_GLANCE].rsplit(" ", 1)[0]
     if is_beyond(corpus, text) or len(marked.fillings) * _WELL_MARKED > len(text):
         return False
-    finder = ChangeFinder(models_of(corpus, progress), opening, _filled(marked))
+    finder = ChangeFinder(_vocabularies(corpus, progress), opening, _filled(marked))
     next(finder.pages(progress))
     return sum(change.table.hypotheses[0].share for change in finder.changes) > 0.7 + len(opening) / _GLANCE
+
+
+def _vocabularies(corpus: Corpus, progress: Progress) -> Vocabularies:
+    return corpus.memo.get("repair vocabularies", lambda: Vocabularies(models_of(corpus, progress)), progress)
 
 
 def _filled(marked: Restoration) -> tuple[tuple[int, int], ...]:

@@ -80,6 +80,41 @@ def test_a_stray_double_quotation_mark_is_mended_on_a_damaged_page_only(novel):
     assert mended(novel, text.replace("the", "tbe")).text == text.replace('"', "'")
 
 
+def test_a_quotation_within_a_quotation_keeps_its_double_marks(novel):
+    text = (
+        """'Come in,' she said. 'He told me, "I am not going out," and sat down by the fire in the hall.'"""
+    )
+    assert mended(novel, text.replace("the", "tbe")).text == text
+
+
+def test_quotation_marks_are_made_to_pair(novel):
+    text = '"Where is the key?" asked the farmer. "It is on the table," said his wife. "I left it there."'
+    scan = text.replace("the ", "tbe ").replace('key?"', "key?").replace("said", "'said")
+    assert mended(novel, scan).text == text
+
+
+def test_a_word_with_several_errors_is_found_in_the_word_list(novel):
+    text = PAGE + " It was a magnificent opportunity."
+    assert mended(novel, text.replace("the m", "tbe m").replace("magnificent", "mapnthcent")).text == text
+
+
+def test_rare_words_and_latin_names_are_not_damage(novel):
+    text = (
+        "The Dartford Warbler (Sylvia undata, Bodd.) keeps to the furze of Hants and Dorset; its upper "
+        "parts are slaty-brown, the lores and ear-coverts greyer, and the irides orange-red. Mr. J. H. "
+        "Gurney (Zool., 1884, p. 31) "
+        "found it feeding on Geometridae and small Coleoptera, with seeds of Ulex nanus. "
+    )
+    assert mended(novel, PAGE + " " + text).text == PAGE + " " + text
+
+
+def test_another_language_has_words_that_its_ticked_text_lacks():
+    french = Corpus.of(sample("dumas").read().content[:40_000])
+    text = "Le gouvernement décida que la bibliothèque de la ville serait fermée pendant toute la semaine."
+    assert "bibliothèque" not in french.texts[0].content
+    assert mended(french, text.replace("bibliothèque", "bibliotbèque").replace("toute", "toutc")).text == text
+
+
 def test_each_change_has_a_table_with_as_written_in_it(novel):
     restoration = mended(novel, "They walked slowly tlirough the garden towards tbe house.")
     assert bracketed(restoration) == "They walked slowly t[h]rough the garden towards t[h]e house."

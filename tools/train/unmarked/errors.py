@@ -16,17 +16,16 @@ _BURSTS = 0.5
 """The shape of the gamma distribution of how badly each word is printed: errors come together."""
 
 
-def damaged(truth: str, rng: random.Random) -> tuple[str, str, str]:
-    """The name of a kind of damage, the truth as far as that leaves it to be found, and what is written."""
-    kind = rng.choices(("clean", "scan", "worn type", "typed", "no spaces"), (29, 32, 18, 6, 15))[0]
+def damaged(truth: str, kind: str, rng: random.Random) -> tuple[str, str]:
+    """The truth, as far as that kind of damage leaves it to be found, and what is written."""
     if kind == "no spaces":
         truth = rng.choice((str, str.lower, str.lower))(truth)
         if truth.islower() and rng.random() < 0.7:
             truth = " ".join(re.findall(r"[^\W_]+", truth.replace("'", "")))
         kept = rng.choice((0, 0, 0, 0.3))
-        return kind, truth, "".join(c for c in truth if c != " " or rng.random() < kept)
-    habits = {"scan": _scanner, "worn type": _worn_type, "typed": _typist}.get(kind, lambda _: {})(rng)
-    return kind, truth, misread(truth, habits, rng)
+        return truth, "".join(c for c in truth if c != " " or rng.random() < kept)
+    habits = {"worn type": _worn_type, "typed": _typist}.get(kind, lambda _: {})(rng)
+    return truth, misread(truth, habits, rng)
 
 
 def misread(truth: str, habits: Habits, rng: random.Random) -> str:
@@ -56,7 +55,7 @@ def _fits(way: str, truth: str, at: int) -> bool:
     return len(way) == 1 or " " not in way or truth[at - way.endswith(" ")] == " "
 
 
-def _scanner(rng: random.Random, rate: float = 1) -> Habits:
+def _scanner(rng: random.Random, rate: float) -> Habits:
     rate *= rng.lognormvariate(0.2, 0.6)
     rates = {kind: rate * rng.gammavariate(2, 0.5) for kind in KINDS}
     habits: Habits = defaultdict(dict)
@@ -73,11 +72,13 @@ def _scanner(rng: random.Random, rate: float = 1) -> Habits:
 
 def _worn_type(rng: random.Random) -> Habits:
     """A few strong habits, some of which no scan has shown."""
-    habits = _scanner(rng, 0.12)
-    listed = [pair for pair in usual_confusions().listed if pair[0].islower() and pair[1]]
+    habits = _scanner(rng, rng.choice((0.05, 0.15)))
+    listed = [
+        pair for pair, p in usual_confusions().listed.items() if pair[0].islower() and pair[1] and p > 8e-4
+    ]
     signs = string.ascii_lowercase * 2 + string.digits + "'}-^\\)"
     novel = [(rng.choice("aeghmnorsuwy"), "".join(rng.choices(signs, k=rng.randint(1, 2)))) for _ in range(2)]
-    strength = rng.choice((0.03, 0.08, 0.3))
+    strength = rng.choice((0.02, 0.08, 0.3))
     for meant, written in [*rng.sample(listed, rng.randint(3, 12)), *novel]:
         habits[meant][written] = strength * rng.random()
     return habits

@@ -16,7 +16,9 @@ _REACH = 20
 """Characters on each side of a doubt that count as its surroundings."""
 _LONGEST = 26
 """Words are not joined into a doubt longer than this."""
-_CANDIDATES, _COMBINED = 14, 4
+_LONGEST_RUN = 16
+"""Words that have run together are one doubt up to this length, and beyond it one each."""
+_CANDIDATES, _COMBINED = 16, 4
 _WORTH_A_LOOK = 7.0
 """Where the best path changes nothing, the regret of a detour that makes a doubt."""
 
@@ -67,7 +69,8 @@ def doubts_of(page: Page, best: Iterable[Edit], detours: Sequence[Detour]) -> li
     plain, chosen = page.plain, in_order(best)
     edges = np.array([c == " " for c in plain])
     edges[1:] |= edges[:-1].copy()
-    edges[[edit.start for edit in chosen if edit[1:] == (" ", "")]] = True
+    for at in (edit.start for edit in chosen if edit[1:] == (" ", "")):
+        edges[at] |= plain.find(" ", at) - plain.rfind(" ", 0, at) > _LONGEST_RUN
     edges[1:] |= page.locked[1:] != page.locked[:-1]
     opens = edges.tolist()
 

@@ -19,6 +19,8 @@ _HORIZON = 3
 _NEVER = np.float32(1e4)
 _CAPITAL, _APOSTROPHE = 0.3, 1.5
 """The surprisals of the free edits."""
+_WORDS_WEIGHT = 0.8
+"""Of the evidence of words on where spaces were lost, which the letter models partly repeat."""
 _BARRED = ("", "")
 
 
@@ -38,9 +40,11 @@ class Options:
     widths: Ints
     ahead: Ints
     outlooks: Floats
+    boundaries: Floats
+    """For each position, the log-odds that a space was lost before it, as the words alone suggest."""
 
     def surprisals(self, channel: Channel) -> Floats:
-        used = np.unique(self.which)
+        used = np.flatnonzero(np.bincount(self.which.ravel()))
         known = np.zeros(len(self.confusions), np.float32)
         known[used] = [_surprisal(channel, self.confusions[n]) for n in used.tolist()]
         if self.page.bare and ("'", "") in self.confusions:
@@ -50,6 +54,10 @@ class Options:
         capital = np.where(self.outputs[0, :, CAPITAL] != 0, _CAPITAL, _NEVER)
         surprisals[:, CAPITAL] = capital
         surprisals[:, SPACE_AND_CAPITAL] += capital
+        if self.boundaries.any():
+            spaced = self.which == self.confusions.index((" ", ""))
+            odds = _WORDS_WEIGHT * self.boundaries[:, None]
+            surprisals += np.logaddexp(0, np.where(spaced, -odds, odds))
         return surprisals
 
     def edits(self, position: int, option: int) -> tuple[Edit, ...]:
@@ -70,8 +78,8 @@ def _surprisal(channel: Channel, confusion: Confusion) -> float:
 class Shortlister:
     """Lists every confusion that a page's characters and pairs could be, to choose from under any channel."""
 
-    def __init__(self, page: Page, mixture: ModelMixture) -> None:
-        self._page, self._quick = page, mixture.quick
+    def __init__(self, page: Page, mixture: ModelMixture, boundaries: Floats) -> None:
+        self._page, self._quick, self._boundaries = page, mixture.quick, boundaries
         self._letters = [c for c in self._quick.characters if not c.isdigit()]
 
     def options(self, channel: Channel) -> Options:
@@ -100,13 +108,20 @@ class Shortlister:
         outputs[0, :, CAPITAL] = outputs[1, :, SPACE_AND_CAPITAL] = capitals * page.caseless
         widths = np.maximum(widths, 1)
         ahead, outlooks, opening = self._outlooks(codes, outputs, widths)
-        every = Options(page, confusions, which, outputs, widths, ahead, outlooks)
+        every = Options(page, confusions, which, outputs, widths, ahead, outlooks, self._boundaries)
 
         totals = every.surprisals(channel) + outlooks + opening
         totals[:, : SPACE_AND_CAPITAL + 1] = -_NEVER + np.arange(SPACE_AND_CAPITAL + 1)
         best = np.arange(size)[:, None], np.sort(totals.argsort(axis=1)[:, :_SHORTLIST], axis=1)
         return Options(
-            page, confusions, which[best], outputs[:, *best], widths[best], ahead[:, *best], outlooks[best]
+            page,
+            confusions,
+            which[best],
+            outputs[:, *best],
+            widths[best],
+            ahead[:, *best],
+            outlooks[best],
+            self._boundaries,
         )
 
     def _confusions(

@@ -72,6 +72,10 @@ class Page:
         for first, last in np.searchsorted(self._starts[1:], spans).reshape(-1, 2) + 1:
             self.locked[first:last] = True
         self.locked[[0, -1]] = True
+        self.double = {
+            n for n, unit in enumerate(self._units, 1) if letters[n] == "'" and unit[1] not in "'‘’"
+        }
+        """Where `plain` stands for a quotation mark that is not single."""
         self._typography = Typography([text])
 
     def is_free(self, edit: Edit) -> bool:
