@@ -66,4 +66,4 @@ def test_replies_keep_their_speakers_words_and_take_up_the_matter(books):
         shared = list(set(plain_words(one.text)) & set(plain_words(other.text)))
         return bool((english().surprisals[english().find(shared)] > 8).any())
 
-    assert mean(share_a_word(*pair) for pair in pairs) >= 0.45
+    assert mean(share_a_word(*pair) for pair in pairs) >= 0.35

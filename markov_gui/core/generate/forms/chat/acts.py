@@ -106,6 +106,7 @@ ANSWERS: dict[Act, tuple[Act, ...]] = {
     Act.YES: (Act.ASSENT,),
     Act.ACCEPTANCE: (Act.ASSENT, Act.PRAISE),
     Act.NO: (Act.ASSENT,),
+    Act.MAYBE: (Act.ASSENT,),
     Act.INVITATION: (Act.ACCEPTANCE, Act.YES, Act.NO, Act.MAYBE),
 }
 """The second parts of each adjacency pair, the best first."""

@@ -35,6 +35,7 @@ _ECHO = regex.compile(r"(?:(?:\w+ ){1,2}, |omg |wait )??(the|an?|my|your) (\w+(?
 """A question such as "Wait, the ferry?" """
 _SORT = regex.compile(r"(?:what|favou?rite|best) (?!is |was |are )(\w+)")
 _CIRCUMSTANCES = (AnswerType.PLACE, AnswerType.TIME, AnswerType.PAST)
+_FOOD = (Field.MEAL, Field.GROCERY, Field.DRINK)
 _EATING = listed("eat eating cook cooking dinner lunch supper")
 
 
@@ -108,7 +109,9 @@ def _choices(stock: Stock, cue: Cue, start: str) -> Iterator[Move | None]:
     """To "which" or "what kind"."""
     quality, plural = stock.phrase(AnswerType.QUALITY, cue), cue.words[-1].endswith("s")
     one = "ones" if plural else "one"
-    if start in ("what kind", "what sort"):
+    if start in ("what kind", "what sort") and field_of(cue.words[-1]) in _FOOD:
+        yield stock.move(Way.ANSWER, 4.0, "the", quality, "kind")
+    elif start in ("what kind", "what sort"):
         article = "an" if quality and quality.text[0] in "aeiou" else "a"
         yield stock.move(Way.ANSWER, 4.0, article * (not plural), quality, one)
     else:

@@ -216,7 +216,8 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
                 del piece[-1]
             if len(piece) > 3 and piece[0].word == "i" and piece[1].word in _HEDGES:
                 piece = piece[2 + (piece[2].tag == "THAT") :]
-            if piece and (piece[0].tag != "IF" or piece[0].word in ASKING):
+            aside = [token.word for token in piece[:2]] == ["i", "pray"]
+            if piece and not aside and (piece[0].tag != "IF" or piece[0].word in ASKING):
                 yield piece
             start = place + (token.tag == MARK)
 

@@ -27,9 +27,9 @@ _SHARES_MATTER = 3.0
 """What keeping a word of the cue is worth beside reading well, in nats."""
 _GOOD = -3.0
 """A score of Auto's that a further search would seldom beat."""
-_PLENTY, _LAST_RESORT = 300, 4.0
+_PLENTY, _LAST_RESORT = 500, 4.0
 """With fewer messages than the first, a search of all their openings costs the second."""
-_NOISE, _RESTING = 0.6, 3.0
+_NOISE, _RESTING = 0.6, 4.0
 """Always taking the best would give a speaker with few messages the same few lines in every chat."""
 
 _Search = tuple[Anchors | None, float]

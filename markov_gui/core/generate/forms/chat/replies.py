@@ -52,12 +52,14 @@ def replies(stock: Stock, cue: Cue, company: Sequence[str]) -> list[Move]:
 def _formulas(stock: Stock, cue: Cue) -> Iterator[Move | None]:
     """The second part of an adjacency pair."""
     worth = 5.0 + 2.0 * cue.typed - 4.0 * (bool(cue.question) and cue.act is not Act.INVITATION)
-    if cue.act in (Act.YES, Act.NO, Act.ACCEPTANCE, Act.LAUGHTER):
+    if cue.act in (Act.YES, Act.NO, Act.MAYBE, Act.ACCEPTANCE, Act.LAUGHTER):
         worth = 2.0
     if cue.act in (Act.YES, Act.NO) and stock.parlance.is_english:
         yield stock.move(
             Way.QUERY, worth - 1.2, "why not" if cue.act is Act.NO else "are you sure", asks=True
         )
+    if cue.act is Act.UNSURE and stock.parlance.is_english:
+        yield stock.move(Way.PARALLEL, 3.0, "me neither" if stock.character.casual else "nor do i")
     if cue.act and not (cue.act is Act.INVITATION and cue.question == "who"):
         for rank, act in enumerate(ANSWERS.get(cue.act, ())):
             yield stock.move(Way.FORMULA, worth - 0.7 * rank, opener=stock.formula(act, cue.typed))
@@ -67,7 +69,7 @@ def _formulas(stock: Stock, cue: Cue) -> Iterator[Move | None]:
 
 
 def _acknowledgements(stock: Stock) -> Iterator[Move | None]:
-    for act in (Act.ASSENT, Act.LAUGHTER, Act.SURPRISE):
+    for act in (Act.ASSENT, Act.LAUGHTER, Act.SURPRISE) if stock.character.casual else (Act.ASSENT,):
         move = stock.move(Way.ACKNOWLEDGEMENT, 0.6 * stock.character.casual, opener=stock.formula(act))
         if move and not looks_like_question(" ".join(move.words)):
             yield move

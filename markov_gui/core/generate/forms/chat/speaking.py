@@ -93,7 +93,7 @@ class Mouthpiece:
             if not (returned or self._is_fresh(message.text)):
                 return None
         self._floor.note(message)
-        if move.way is Way.ACKNOWLEDGEMENT:
+        if move.way is Way.ACKNOWLEDGEMENT and self._character.casual:
             length = max(length, len(move.words) + _SHORTEST_SENTENCE)
         whole = self._lengthened(message, cue, length, cue.typed and move.way is not Way.ACKNOWLEDGEMENT)
         whole = ended(whole, tail * (whole is message))
@@ -179,7 +179,7 @@ class Mouthpiece:
         apt = [move for thing in things[:2] for move in remarks(self._stock, thing)]
         for move in apt or news(self._stock, [thing.field for thing in cue.things]):
             sentence = set_out(self._stock, move, "".join(self._stock.manner.ending(move.asks, self._random)))
-            if self._passes(sentence.text):
+            if self._passes(sentence.text) and not (self._so_far and opening_act(sentence.text)):
                 score = _REMARKED + move.worth - 1.0 * (not apt) - abs(len(move.words) - room) / 5
                 yield Continuation(
                     sentence, score - self._floor.reuse(move.body) + _NOISE * self._random.gumbel()
@@ -207,7 +207,7 @@ class Mouthpiece:
             act_of(written) in (Act.GREETING, Act.FAREWELL),
             bool(TITLE.search(written)) and self._addressee not in self._stock.book.titles,
             calls(written, self._stock.parlance.names) and not self._name,
-            self._addresses(written) and self._addresses(self._so_far),
+            1.5 * (self._addresses(written) and self._addresses(self._so_far)),
             bool(self._so_far and opening_act(written)),
         )
         score = 4 * (sentence.plausibility - 0.45) - 3.0 * sum(faults) + 0.8 * any(telling(words[-3:]))

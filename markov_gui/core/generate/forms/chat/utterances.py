@@ -36,6 +36,7 @@ FILLERS = listed(
     haha btw um erm right honestly literally actually please pls plz then now alas marry faith tho rn x xx
     indeed"""
 )
+_SAY_NOTHING = FILLERS | listed("god heaven heavens lord sir madam")
 CONTRACTIONS = {
     "i am": "i'm",
     "can not": "can't",
@@ -152,7 +153,7 @@ def telling(words: Sequence[str]) -> list[float]:
     surprisals = np.where(numbers > 0, english().surprisals.take(numbers), _TELLING)
     weights = ((surprisals - _EVERYDAY) / (_TELLING - _EVERYDAY)).clip(0, 1)
     return [
-        float(weight) * (len(word) > 2 or not word.isascii()) * (word not in FILLERS)
+        float(weight) * (len(word) > 2 or not word.isascii()) * (word not in _SAY_NOTHING)
         for word, weight in zip(words, weights, strict=True)
     ]
 

@@ -47,7 +47,7 @@ class Fragments(Rows):
 def heads_of(clauses: Clauses, metre: Metre, start: int | None = None) -> Fragments:
     """The starts of clauses, after `start` syllables of a line, or else after any number that may be missing.
 
-    Those that the metre cannot spare are for a link, such as "And" or "Because", to fill.
+    Those that the metre cannot spare are for a link, such as "And" or "Perhaps", to fill.
     """
     starts = range(1 + _LONGEST_LINK * metre.stressed) if start is None else range(start, start + 1)
     linked = starts[metre.optional + 1 :] if start is None else starts
