@@ -13,6 +13,7 @@ from markov_gui.core.repair.corpus_models import models_of
 from markov_gui.core.repair.damage import hide
 from markov_gui.core.repair.methods import repair
 from markov_gui.core.repair.mixture import ModelMixture
+from markov_gui.core.repair.regrouping import Regrouping
 from markov_gui.core.repair.scoring import of_words
 from markov_gui.core.repair.search import Site
 from markov_gui.core.text.corpus import Corpus
@@ -35,8 +36,16 @@ def dense(truth, rng):
     return hide(truth[:60], 0.35, rng)
 
 
+def very_dense(truth, rng):
+    return hide(truth, 0.4, rng)
+
+
 def one_run(truth, rng):
     return truth[:40] + "~" * 6 + truth[46:80]
+
+
+def at_the_ends(truth, rng):
+    return "~" + truth[1:-1] + "~"
 
 
 def solved(name, learnt, damaged, passages):
@@ -71,6 +80,20 @@ def test_the_confidence_stays_honest_where_gaps_crowd_together():
     sure, right = guesses("iliad", 200_000, one_run, 60)
     assert right.mean() > 0.5
     assert -0.17 < sure.mean() - right.mean() < 0.03
+
+
+def test_the_first_and_last_words_may_be_parts_of_words():
+    _, right = guesses("iliad", 3000, at_the_ends, 150)
+    assert right.mean() > 0.54
+
+
+def test_trying_crowded_gaps_a_word_at_a_time_mends_more_of_them(monkeypatch):
+    def wrong():
+        return 1 - guesses("iliad", 3000, very_dense, 25)[1].mean()
+
+    regrouped = wrong()
+    monkeypatch.setattr(Regrouping, "groups", lambda _: [])
+    assert regrouped < 0.95 * wrong()
 
 
 def test_guesses_are_weighed_among_their_neighbours_as_those_end_up():
