@@ -48,6 +48,8 @@ _STRIPPED = [
     "rapidfuzz/*",
     "chardet/*",
     "selectolax/*",
+    "python_calamine/*",
+    "*/libpdfium.so",
     "*mypyc*",
 ]
 

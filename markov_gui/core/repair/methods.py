@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from markov_gui.core.ngrams.letters import textbook_table
 from markov_gui.core.progress import Progress, stage, unwatched
@@ -21,7 +22,7 @@ def repair(
     first, then = stage(progress, 0, learning), stage(progress, learning, 1)
     if order is None:
         return best_guess.restore(models_of(corpus, first), message, then)
-    table = corpus.memo.latest("textbook repair", order, lambda: textbook_table(corpus, order, first))
+    table = corpus.memo.latest("textbook repair", order, lambda: textbook_table(corpus, order, first), first)
     stretches = set(filter(message.is_stretch, range(len(message.gaps))))
     if not stretches:
         return textbook.restore(table, message, then)
@@ -40,5 +41,5 @@ def repair(
 
 def at_order(corpus: Corpus, restoration: Restoration, gap: int, order: int, progress: Progress) -> Table:
     """What the textbook makes of one gap at a further order, to set beside the order that filled it."""
-    table = corpus.memo.latest("compared repair", order, lambda: textbook_table(corpus, order, progress))
-    return textbook.table_at(table, restoration, gap)
+    build = partial(textbook_table, corpus, order, progress)
+    return textbook.table_at(corpus.memo.latest("compared repair", order, build, progress), restoration, gap)
