@@ -80,6 +80,11 @@ def test_a_stray_double_quotation_mark_is_mended_on_a_damaged_page_only(novel):
     assert mended(novel, text.replace("the", "tbe")).text == text.replace('"', "'")
 
 
+def test_a_message_with_no_single_quotation_mark_keeps_its_double_one():
+    text = 'None of you has the stomach for the fight." Thus did the old man rebuke them.'
+    assert mended(Corpus((sample("hamlet").read(),)), text.replace("the ", "tbe ")).text == text
+
+
 def test_a_quotation_within_a_quotation_keeps_its_double_marks(novel):
     text = (
         """'Come in,' she said. 'He told me, "I am not going out," and sat down by the fire in the hall.'"""

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from markov_gui.core.repair.unmarked.vocabulary import SURPRISAL_STEP
+from markov_gui.core.text.folding import unaccented
 from tools.bundle.frequencies import modern_frequencies
 from tools.bundle.language.word_list import english_lists
 from tools.bundle.sources import DATA
@@ -18,7 +19,7 @@ from tools.bundle.spelling.lists import codespell_pairs
 _LISTS = {
     "German": ("de", 110_000),
     "French": ("fr", 70_000),
-    "Spanish": ("es", 80_000),
+    "Spanish": ("es", 70_000),
     "Italian": ("it", 60_000),
     "Portuguese": ("pt", 60_000),
     "Dutch": ("nl", 60_000),
@@ -29,6 +30,8 @@ _LEAST_SHARE = {1: 0, 2: 1e-5, 3: 2e-6, 4: 2e-7}
 """By length. Rarer short words are mostly abbreviations, and would pass for any misreading."""
 _UNCOUNTED = 1e-8
 """The share of a dictionary's word that nobody counted."""
+_CARELESS = 30
+"""A word so many times rarer than its accented form is mostly that form, carelessly typed."""
 
 
 def build(bundle: Path) -> None:
@@ -43,7 +46,7 @@ def build(bundle: Path) -> None:
     }
     _write(folder / "English.txt.xz", english)
     for language, (code, size) in _LISTS.items():
-        _write(folder / f"{language}.txt.xz", dict(islice(_counted(code).items(), size)))
+        _write(folder / f"{language}.txt.xz", dict(islice(_with_their_accents(_counted(code)).items(), size)))
 
 
 def _counted(code: str) -> dict[str, float]:
@@ -52,6 +55,16 @@ def _counted(code: str) -> dict[str, float]:
         for word, share in modern_frequencies(f"large_{code}").items()
         if share >= _LEAST_SHARE.get(len(word), 0) and _WORD.fullmatch(word)
     }
+
+
+def _with_their_accents(shares: Mapping[str, float]) -> dict[str, float]:
+    """A word that may be a far commoner one, typed without its accents, is made rarer still."""
+    careless = {
+        bare
+        for word, share in shares.items()
+        if (bare := unaccented(word)) != word and share > _CARELESS * shares.get(bare, math.inf)
+    }
+    return {word: share / _CARELESS if word in careless else share for word, share in shares.items()}
 
 
 def _write(path: Path, shares: Mapping[str, float]) -> None:

@@ -154,9 +154,8 @@ class Decoder:
             batch = stale[start : start + _BATCH]
             sites = [site for doubt in batch for site in doubt.sites()]
             found = [features(solution.mixture, sites) for features in (of_letters, of_words)]
-            found[1] |= zip(
-                WORD_FEATURES, solution.vocabulary.features(site.core for site in sites).T, strict=True
-            )
+            texts = (text for doubt in batch for text in doubt.whole_texts())
+            found[1] |= zip(WORD_FEATURES, solution.vocabulary.features(texts).T, strict=True)
             solution.names[:2] = map(tuple, found)
             ends = np.cumsum([len(doubt.texts) for doubt in batch[:-1]], dtype=int)
             letters, words = (np.split(np.array([*part.values()]), ends, axis=1) for part in found)

@@ -1,5 +1,6 @@
 """The words of a page that might be other than they are written, each with its candidates."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -21,6 +22,7 @@ _LONGEST_RUN = 16
 _CANDIDATES, _COMBINED = 16, 4
 _WORTH_A_LOOK = 7.0
 """Where the best path changes nothing, the regret of a detour that makes a doubt."""
+_LETTERS = re.compile(r"[^\W_]*")
 
 
 @dataclass(eq=False)
@@ -42,6 +44,12 @@ class Doubt:
     def sites(self) -> list[Site]:
         before, after = self.surroundings or ("", "")
         return [Site(before, text, after) for text in self.texts]
+
+    def whole_texts(self) -> list[str]:
+        """Each text with the letters that touch it. Where spaces are lost, it may be part of a word."""
+        before, after = self.surroundings or ("", "")
+        left, right = (_LETTERS.findall(side)[0] for side in (before[::-1], after))
+        return [left[::-1] + text + right for text in self.texts]
 
 
 class Reading:

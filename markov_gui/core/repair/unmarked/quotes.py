@@ -125,18 +125,20 @@ class QuoteKinds:
         like_the_texts = double == (not usual or usual not in SINGLE)
         # A scanner doubles a single mark far more readily than it halves a double one.
         self._evidence = 3.0 * like_the_texts - 12 * double * misread - 4 * others
+        self._has_single = False
 
     def misread(self, text: str) -> dict[int, float]:
         """For the offset of each double mark, the probability that it should be single. The reverse is too
-        rare to be told from a speck."""
+        rare to be told from a speck. A message that has shown no single mark keeps its double ones."""
         marks = list(_MARK.finditer(text))
+        self._has_single |= any(mark[0] in SINGLE and mark.lastgroup != "may_close" for mark in marks)
         steps = [_kind_steps(mark.lastgroup, mark[0] in DOUBLE) for mark in marks]
         first = np.tile([0.65, 0.3, 0.025, 0.025], (len(_STYLES), 1))
         before, after, likelihood = _contexts([step.sum(axis=0) for step in steps], first)
         self._evidence = self._evidence + likelihood
         styles, found = softmax(self._evidence), {}
         for mark, step, left, right in zip(marks, steps, before, after, strict=True):
-            if mark[0] in DOUBLE:
+            if mark[0] in DOUBLE and self._has_single:
                 right_and_wrong = (left @ step @ right)[..., 0, 0]
                 found[mark.start()] = float(styles @ (right_and_wrong[1] / right_and_wrong.sum(axis=0)))
         return found

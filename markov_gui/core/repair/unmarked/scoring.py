@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -27,6 +28,7 @@ _OF_EDITS = (
     "edits, mark for mark", "edits, mark lost",
     "speck before a word", "speck after a word", "speck alone", "quote lost", "quote added, double",
     "quote added, single among double", "stop taken into a quote", "stop lost before a quote",
+    "accent lost, others kept",
 )  # fmt: skip
 _OF_WORDS = ("repeats", "repeats, long", "repeats as written", "repeats as written, unknown", "overlong")
 _OF_CHANGES = (
@@ -103,8 +105,9 @@ class PageFeatures:
             of_edits, of_words, of_change, crossed = np.split(
                 rows, np.cumsum([len(_OF_EDITS), len(_OF_WORDS), len(_OF_CHANGES)]), axis=1
             )
-            chosen, written = (words_of(doubt.texts[n]) for n in (doubt.chosen, 0))
-            for n, (candidate, text) in enumerate(zip(doubt.candidates, doubt.texts, strict=True)):
+            texts = doubt.whole_texts()
+            chosen, written = (words_of(texts[n]) for n in (doubt.chosen, 0))
+            for n, (candidate, text) in enumerate(zip(doubt.candidates, texts, strict=True)):
                 for edit in filter(of_edit.__contains__, candidate):
                     of_edits[n] += of_edit[edit]
                 for word in words_of(text):
@@ -185,4 +188,12 @@ class PageFeatures:
             (quote_added and not is_double) * double,
             (stop_lost and edit.end in page.double) * (1 - double),
             stop_lost,
+            (kind == "accent lost") * self._accents_kept,
         ]
+
+    @cached_property
+    def _accents_kept(self) -> float:
+        """From 0 to 1. An é does not count, since a scanner that is set to English reads that one."""
+        plain = self.page.plain
+        kept = sum(c.isalpha() and not c.isascii() and c not in "éÉ" for c in plain)
+        return kept / (kept + 0.5 + len(plain) / 500)
