@@ -334,3 +334,11 @@ def test_the_tab_key_reaches_every_button(driver, qtbot, name):
         reached.add(window.focusWidget())
     buttons = tab.findChildren(QPushButton)
     assert [b.text() for b in buttons if b.isVisible() and b.isEnabled() and b not in reached] == []
+
+
+def test_the_preview_of_a_file_opened_at_launch_is_in_view(launch, tmp_path, qtbot):
+    path = tmp_path / "notes.txt"
+    path.write_text("The shed key is not under the frog, and nobody knows who had it last. " * 30)
+    messages = launch(path).window.texts.messages
+    (preview,) = (label for label in messages.findChildren(QLabel) if label.text())
+    qtbot.waitUntil(lambda: 0 < preview.geometry().bottom() < messages.height())

@@ -1,6 +1,6 @@
 """What the panel has to say, in a space that scrolls, since a folder may bring a hundred problems."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea
 
@@ -53,11 +53,11 @@ class Messages(QScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._fit()
+            QTimer.singleShot(0, self, self._fit)  # A resize within this one would misplace the text.
 
     def _fit(self) -> None:
-        self.setVisible(bool(self.text()))
         # A scroll bar that once showed would narrow the lines, and so go on being needed.
         width = self.width() - self.verticalScrollBar().sizeHint().width()
         needed = max(0, self._body.heightForWidth(width)) + 2
         self.setFixedHeight(min(needed, _MOST_LINES * self.fontMetrics().lineSpacing()))
+        self.setVisible(bool(self.text()))
