@@ -40,7 +40,8 @@ def recast(text: Text, person: Person, star: str, progress: Progress) -> tuple[l
     name = regex.compile(r"\b\L<names>\b(?!['’]t\b)", names=sorted(spellings))
     after = regex.compile(r"(?: \L<parts>\b)*", parts=parts)
     before = regex.compile(
-        rf"(?r)(?:\b[Tt]he{gap})?(?:\b(?P<title>\L<titles>)\.?{gap})?(?:\b\L<parts> )*",
+        rf"(?r)(?:\b[Tt]he{gap}(?:(?:present|late|elder|younger){gap})?)?"
+        rf"(?:\b(?P<title>\L<titles>)\.?{gap})?(?:\b\L<parts> )*",
         titles=[*TITLES, *map(str.upper, TITLES)],
         parts=parts,
     )

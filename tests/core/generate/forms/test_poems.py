@@ -162,6 +162,13 @@ def test_a_birthday_poem_greets_its_star_and_is_not_grim(books):
         assert not {"dead", "die", "died", "kill", "killed", "slain"} & set(verse.words(" ".join(lines)))
 
 
+def test_a_poem_with_a_star_is_not_grim_without_a_greeting_either(books):
+    for seed in range(4):
+        lines = texts(poem(books("jane-eyre"), Form.COUPLETS, seed, required="birthday", starring="Maya"))
+        assert not {"dead", "die", "died", "wrong", "ill"} & set(verse.words(" ".join(lines)))
+        assert "present Maya" not in " ".join(lines)
+
+
 @pytest.mark.parametrize("form", POEMS)
 def test_french_is_counted_and_rhymed_by_its_spelling_and_says_so(books, form):
     piece = poem(books("dumas"), form)

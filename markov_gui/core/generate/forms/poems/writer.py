@@ -110,7 +110,7 @@ def write(
         shares / shares[list(voices)].sum(),
         len(scheme.metres) - len(kept),
         base.seed,
-        is_greeting(base.required),
+        bool(base.starring) or is_greeting(base.required),
         phonology is ENGLISH,
     )
     for line in kept.values():
