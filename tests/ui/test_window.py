@@ -342,3 +342,12 @@ def test_the_preview_of_a_file_opened_at_launch_is_in_view(launch, tmp_path, qtb
     messages = launch(path).window.texts.messages
     (preview,) = (label for label in messages.findChildren(QLabel) if label.text())
     qtbot.waitUntil(lambda: 0 < preview.geometry().bottom() < messages.height())
+
+
+def test_the_textbook_example_opens_at_order_two_and_leaves_other_texts_alone(driver):
+    studio = driver.window.studio
+    usual = studio.order
+    driver.tick("textbook")
+    assert studio.order == 2 != usual
+    driver.tick("mars")
+    assert studio.order == usual

@@ -12,6 +12,8 @@ from markov_gui.ui.texts.choice import TextChoice
 _KEY = "memory.by_texts"
 _MOST = 200
 """Choices of texts. The one that was set longest ago is forgotten."""
+_EXAMPLE, _EXAMPLE_ORDER = "sample:textbook", 2
+"""The 17 letters open at the order that they are taught at. At the usual one, no state has a choice."""
 
 
 class SliderSettings(QObject):
@@ -22,6 +24,8 @@ class SliderSettings(QObject):
         self._studio, self._choice = studio, choice
         self._recalled: str | None = None
         self._recalling = False
+        self._usual_order: int | None = None
+        """The order from before the example, while that is ticked, for the next texts that are new."""
         store, usual = studio.store, (studio.order, studio.word_order, studio.by_words)
         self._settings: dict[str, Any] = store.get(_KEY, {})
         self._apply(
@@ -49,7 +53,7 @@ class SliderSettings(QObject):
     def keep(self) -> None:
         store, studio = self._studio.store, self._studio
         store.put(_KEY, self._settings)
-        store.put("memory.order", studio.order)
+        store.put("memory.order", studio.order if self._usual_order is None else self._usual_order)
         store.put("memory.word_order", studio.word_order)
         store.put("memory.by_words", studio.by_words)
         store.put("memory.has_auto", True)
@@ -62,6 +66,10 @@ class SliderSettings(QObject):
         if name == self._recalled:
             return
         self._recalled = name
+        if self._usual_order is not None:
+            studio.order, self._usual_order = self._usual_order, None
+        if name == _EXAMPLE and not self._inherited:
+            studio.order, self._usual_order = _EXAMPLE_ORDER, studio.order
         match self._settings.get(name):
             case [int(order), int(word_order), bool(by_words), bool(auto)]:
                 self._apply(order, word_order, by_words, auto)
