@@ -12,6 +12,7 @@ from markov_gui.core.generate.forms.chat.cast import Parlance
 from markov_gui.core.generate.forms.chat.cue import Cue
 from markov_gui.core.generate.forms.chat.nouns import Field, field_of
 from markov_gui.core.generate.forms.chat.utterances import telling
+from markov_gui.core.generate.freshness import plain_words
 from markov_gui.core.generate.passage import Request
 from markov_gui.core.text.corpus import Corpus
 from markov_gui.core.text.turns import chat_text, spoken_by, turns_of
@@ -138,6 +139,29 @@ def test_speeches_are_as_long_as_the_speakers_own(books):
     assert mean(len(line.text.split()) for line in lines if line.speaker == "Hamlet") > 0.7 * mean(real)
 
 
+def test_a_speech_joins_near_clauses_and_quotes_no_sentence_whole(books):
+    text = books("hamlet").texts[0]
+    real = {tuple(plain_words(one)) for one in re.split(r"[.!?]", text.content)}
+    lines = [line for seed in range(4) for line in chat(text, seed=seed, count=12).lines]
+    pairs = [
+        (one, other)
+        for line in lines
+        for n, (one, other) in enumerate(pairwise(line.excerpts), 1)
+        if one.text.endswith(";") and n not in {join.excerpt for join in line.joins}
+    ]
+    assert len(pairs) > 20
+    for one, other in pairs:
+        assert 0 < abs(one.span[0] - other.span[0]) <= 3000
+        assert tuple(plain_words(f"{one.text} {other.text}")) not in real
+
+
+def test_a_conversation_seldom_stays_on_one_word(books):
+    pieces = [chat(*books("group-chat").texts, seed=seed, count=12).lines for seed in range(10)]
+    runs = [lines[n : n + 4] for lines in pieces for n in range(9)]
+    shared = [list(set.intersection(*(words(line.text) for line in run))) for run in runs]
+    assert mean(max(telling(some), default=0) > 0.5 for some in shared) < 0.02
+
+
 def test_another_line_is_the_same_speakers():
     piece = chat(CHAT)
     assert all(reroll(piece, n, 9).lines[n].speaker == piece.lines[n].speaker for n in range(8))
@@ -181,6 +205,7 @@ def test_the_plain_chain_can_speak_too(books):
         ("no reason, how do you cook rice", "how"),
         ("what a day", ""),
         ("is fine", ""),
+        ("so was i", ""),
     ],
 )
 def test_questions_need_no_mark(text, kind):
@@ -201,6 +226,23 @@ def test_questions_need_no_mark(text, kind):
 def test_a_clause_is_turned_round(text, stated, inverted):
     clause = Cue.of([text], Parlance()).clause.turned(())
     assert (clause.stated(), clause.inverted()) == (stated, inverted)
+
+
+@pytest.mark.parametrize(
+    ("text", "denied"),
+    [
+        ("we need something", "we do not need anything"),
+        ("Go not to Wittenberg.", "i will not go to Wittenberg"),
+    ],
+)
+def test_a_clause_is_denied(text, denied):
+    assert Cue.of([text], Parlance()).clause.turned(()).stated(negative=True) == denied
+
+
+@pytest.mark.parametrize("text", ["I have no daughters.", "they can eat what", "I lov’d Ophelia."])
+def test_a_clause_that_would_go_wrong_is_not_said_again(text):
+    clause = Cue.of([text], Parlance()).clause
+    assert not (clause and clause.is_whole)
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)

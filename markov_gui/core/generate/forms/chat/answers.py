@@ -50,6 +50,10 @@ def verdicts(stock: Stock, cue: Cue, clause: Clause | None) -> Iterator[Move | N
         yield stock.move(Way.ANSWER, 4.0, turned_word(echo[1]), echo[2], opener=yes)
         yield stock.move(Way.VERDICT, 2.8, opener=yes)
         return
+    if clause and not cue.typed and (cue.worn or not clause.predicate):  # It asks after what was just said.
+        verdict = no if clause.negative else yes
+        yield stock.move(Way.VERDICT, 3.3, clause.short(clause.negative), opener=verdict)
+        return
     for verdict in (yes, no, stock.formula(Act.MAYBE)):
         yield stock.move(Way.VERDICT, 2.8, opener=verdict)
     if not clause:

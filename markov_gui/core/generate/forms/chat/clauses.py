@@ -35,10 +35,17 @@ _TURNED |= {"thyself": "myself", "thou": "me", "ye": "me"}
 _HEDGES = listed("think guess reckon hope suppose believe assume know fear swear bet pray warrant")
 _ADVERBS = listed("just really also still always even already ever literally actually honestly all only")
 _NOT_COMMANDS = listed("let thank love see pray hope need want still like mean miss feel")
-_TRAILING = FILLERS - listed("now ok okay right well") | {"too"}
+_TRAILING = FILLERS - listed("now ok okay right well so") | {"too"}
 _STATES = listed("be have know think thinking want like love need feel feeling seem look mean hope no")
 _WHEN = regex.compile(r"\w*(?:day|night|morrow)|morning|evening|week(?:end)?|month|year|now|soon|later|again")
-_FINITE = ("VP", "VS", "VD", "VST")
+_UNREPEATABLE = regex.compile(
+    r"(?i)no|not|none|nothing|nobody|never|n?either|nor|wh(?:at|o|ere|y)|mine|thine|yourselves|[st]|\w+'t"
+)
+"""A clause with one of these goes wrong when turned. The last are "it" and "his", elided in a play."""
+_NEGATED = {"some": "any", "something": "anything", "someone": "anyone", "somewhere": "anywhere"}
+FINITE = ("VP", "VS", "VD", "VST")
+_PARTICIPLES = ("VN", "BEEN", "VD")
+"""The last as in "I have spoke"."""
 _IN_A_SUBJECT = ("A", "THE", "THESE", "ADJ", "NUM", "POSS", "NAME", *NOUNS)
 _LAST = (
     *NOUNS,
@@ -89,12 +96,12 @@ class Clause:
         nested = any(
             token.word in BE | listed("i we he she they thou what how who which that than as")
             for token in self.predicate[:-1]
-        )
+        ) or any(_UNREPEATABLE.fullmatch(token.word) for token in (*self.subject, *self.predicate))
         return (
             0 < len(tags) <= _LONGEST_PREDICATE
             and tags[-1] in _LAST
             and not nested
-            and not set(tags) & set(_FINITE)
+            and not set(tags) & set(FINITE)
         )
 
     @property
@@ -166,7 +173,7 @@ class Clause:
         return "they" if last.tag == "NS" else self.person
 
     def stated(self, negative: bool = False) -> str:
-        words = [token.word for token in self.predicate]
+        words = [_NEGATED.get(token.word, token.word) if negative else token.word for token in self.predicate]
         if (
             self.auxiliary in _DO
             and not negative
@@ -179,6 +186,10 @@ class Clause:
     def inverted(self) -> str:
         words = (token.word for token in self.predicate)
         return " ".join([self.auxiliary, self.person, *["not"] * self.negative, *words])
+
+    def tag(self) -> str:
+        """Such as "did you"."""
+        return f"{self.auxiliary} {self.pronoun}" + " not" * self.negative
 
     def short(self, negative: bool = False) -> str:
         """Such as "I did not"."""
@@ -206,7 +217,7 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
     start = 0
     for place, token in enumerate([*tokens, Token("", MARK, 0, 0)]):
         following = tokens[place + 1] if place + 1 < len(tokens) else token
-        new_clause = following.word in _PRONOUNS | AUXILIARIES or following.tag in (*_FINITE, "VB")
+        new_clause = following.word in _PRONOUNS | AUXILIARIES or following.tag in (*FINITE, "VB")
         joins = token.tag in ("IF", "BUT") or (token.tag == "AND" and new_clause)
         if token.tag == MARK or (joins and place > start):
             piece = list(tokens[start:place])
@@ -216,7 +227,9 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
                 del piece[-1]
             if len(piece) > 3 and piece[0].word == "i" and piece[1].word in _HEDGES:
                 piece = piece[2 + (piece[2].tag == "THAT") :]
-            aside = [token.word for token in piece[:2]] == ["i", "pray"]
+            opening = [token.word for token in piece[:2]]
+            relative = start and opening[:1] == ["that"] and opening[1:] not in (["is"], ["was"])
+            aside = relative or opening == ["i", "pray"]
             if piece and not aside and (piece[0].tag != "IF" or piece[0].word in ASKING):
                 yield piece
             start = place + (token.tag == MARK)
@@ -233,9 +246,9 @@ def _read(piece: Sequence[Token], parsed: bool, asks: bool) -> Clause | None:
     forbids = words[:2] == ["do", "not"]
     bids = piece[0].tag == "VB" and parsed and len(words) > 1 and _verbs()[0].get(words[0]) == words[0]
     if forbids or (bids and words[0] not in _NOT_COMMANDS):
-        return Clause(
-            Mood.COMMAND, (Token("you", "THEY", 0, 0),), "will", forbids, tuple(piece[2 * forbids :])
-        )
+        negative = words[1] == "not"  # As in "do not go" and "go not".
+        predicate = (*piece[: not forbids], *piece[1 + negative :])
+        return Clause(Mood.COMMAND, (Token("you", "THEY", 0, 0),), "will", negative, predicate)
     size = _subject_size(piece) * (piece[0].tag not in (*NOUNS, "ADJ"))
     return _stated(tuple(piece[:size]), piece[size:]) if size else None
 
@@ -264,15 +277,17 @@ def _stated(subject: tuple[Token, ...], rest: Sequence[Token]) -> Clause | None:
     if not rest:
         return None
     verb, (negative, predicate) = rest[0], _bare(rest[1:])
-    word, participle = _THOU.get(verb.word, verb.word), bool(predicate) and predicate[0].tag in ("VN", "BEEN")
+    word, participle = _THOU.get(verb.word, verb.word), bool(predicate) and predicate[0].tag in _PARTICIPLES
     if word == "is" and predicate and predicate[0].word in ("got", "been"):
         word = "has"
     lexical = (
         word in _PERFECT | _DO and predicate and not (participle or negative or predicate[0].tag == "VB")
     )
+    if word in ("are", "were") and subject[-1].tag == "N":  # It is the last of several.
+        return None
     if word in AUXILIARIES and not lexical:
         return Clause(Mood.STATEMENT, subject, word, never or negative, predicate)
-    if (verb.tag in _FINITE or lexical) and (base := _verbs()[0].get(word)):
+    if (verb.tag in FINITE or lexical) and word != "ought" and (base := _verbs()[0].get(word)):
         past = verb.tag == "VD" or word in ("had", "did")
         auxiliary = "did" if past else "does" if verb.tag == "VS" or word in ("has", "hath", "does") else "do"
         return Clause(
@@ -298,7 +313,7 @@ def _inverted(tokens: Sequence[Token]) -> Clause | None:
 def _open_question(tokens: Sequence[Token]) -> Clause | None:
     words = [token.word for token in tokens]
     verb = next(
-        (n for n, token in enumerate(tokens[:5]) if token.word in AUXILIARIES or token.tag in _FINITE), 0
+        (n for n, token in enumerate(tokens[:5]) if token.word in AUXILIARIES or token.tag in FINITE), 0
     )
     if not verb or words[1] in ("a", "an") or any(word in _PRONOUNS for word in words[1:verb]):
         return None
@@ -324,7 +339,8 @@ def _verbs() -> tuple[dict[str, str], dict[str, str]]:
         {"has": "have", "hath": "have", "had": "have", "does": "do", "did": "do"},
         {"have": "had", "do": "did"},
     )
-    for word, lemma, was in zip(words, grammar.lemmas.take(entries).tolist(), is_past.tolist(), strict=True):
+    lemmas = np.where(grammar.hashes.take(entries) == hashes, grammar.lemmas.take(entries), 0)
+    for word, lemma, was in zip(words, lemmas.tolist(), is_past.tolist(), strict=True):
         if base := spelling.get(lemma):
             bases.setdefault(word, base)
             if was:

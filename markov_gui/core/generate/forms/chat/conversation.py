@@ -30,7 +30,7 @@ _FEWEST_TURNS = 5
 _HEARINGS = 3
 _OUTBID = 7.0
 """No move is worth so much more than another, in nats."""
-_WORN = 3
+_WORN = 2
 """A word that so many of the last few lines have had is no longer worth answering."""
 
 
@@ -155,7 +155,10 @@ class Conversation:
         cue = Cue.of(texts, parlance, [line.text for line in after])
         cue = replace(cue, speaker=before[-1].speaker, typed=before[-1].typed)
         uses = Counter(one for text in texts for one in set(map(stem, plain_words(text))))
-        return cue if cue.typed else cue.without({one for one, count in uses.items() if count >= _WORN})
+        if cue.typed:
+            return cue
+        cue = replace(cue, worn=len(texts) > 1 and cue.echoes(texts[-2]))
+        return cue.without({one for one, count in uses.items() if count >= _WORN})
 
     def _add(self, place: int, part: _Part, said: Sentence) -> Line:
         line = self._lines[place] = Line(said.excerpts, part.name, said.joins)

@@ -47,6 +47,8 @@ _HEARD = 400
 
 def question_kind(words: Sequence[str], stop: str) -> str:
     """The word that asks, such as "where"; `WHETHER`; or "" if these words and marks are no question."""
+    if len(words) == 3 and words[0] == "so" and not _MARKED.search(stop):  # As in "so was I".
+        return ""
     words, marked = [word.lower() for word in words if word not in FILLERS], bool(_MARKED.search(stop))
     if words and (marked or not stop.startswith(("!", ".", ";", ":", "—"))):
         if (
@@ -97,7 +99,7 @@ class Cue:
     things: tuple[NounPhrase, ...] = ()
     """The last first."""
     worn: bool = False
-    """Whether it is on a matter that has been talked out."""
+    """Whether its clause has been said twice already."""
 
     @classmethod
     def about(cls, line: str, parlance: Parlance) -> "Cue":
@@ -132,13 +134,17 @@ class Cue:
 
     def without(self, worn: Collection[str]) -> "Cue":
         """Without these stems, which have been talked out."""
-        told = [one for one, weight in self.matter if weight >= APT and one in map(stem, self.words)]
         return replace(
             self,
             matter=tuple((one, weight) for one, weight in self.matter if one not in worn),
             things=tuple(thing for thing in self.things if stem(fold(thing.noun.split()[-1])) not in worn),
-            worn=any(one in worn for one in told),
         )
+
+    def echoes(self, line: str) -> bool:
+        """Whether that line has most of what its clause tells."""
+        words = [fold(token.word) for token in self.clause.predicate] if self.clause else []
+        heard, told = set(map(stem, plain_words(line))), telling(words)
+        return 2 * sum(one for word, one in zip(words, told, strict=True) if stem(word) in heard) > sum(told)
 
     def is_taken_up_by(self, written: str) -> bool:
         stems = set(map(stem, plain_words(written)))

@@ -17,6 +17,7 @@ class Floor:
     def __init__(self, lines: Iterable[Sentence]) -> None:
         self._said: set[tuple[str, ...]] = set()
         self._sources: set[tuple[int, tuple[int, int]]] = set()
+        self._spans: set[tuple[int, tuple[int, int]]] = set()
         self.ways: list[Way] = []
         self.surplus: Counter[str] = Counter()
         """For each speaker, how many more words they have said than is usual for them."""
@@ -26,6 +27,11 @@ class Floor:
     def note(self, sentence: Sentence) -> None:
         self._said.add(_key(sentence.text))
         self._sources |= _sources(sentence.excerpts)
+        self._spans |= {(one.voice, one.span) for one in sentence.excerpts}
+
+    def repeats(self, excerpts: Iterable[Excerpt]) -> bool:
+        """Whether one of these very excerpts has been said."""
+        return any((one.voice, one.span) in self._spans for one in excerpts)
 
     def has_heard(self, written: str) -> bool:
         return _key(written) in self._said

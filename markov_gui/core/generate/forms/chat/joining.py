@@ -86,6 +86,8 @@ class Joiner:
     def take(self, joined: Continuation) -> Sentence:
         if joined.proposal:
             self._composer.take(joined.proposal)
+        elif self._base.auto:
+            self._composer.notice(joined.sentence.text)
         return joined.sentence
 
     def _best(self, wish: TurnWish, searches: Sequence[_Search]) -> Continuation | None:

@@ -18,9 +18,10 @@ from markov_gui.core.generate.people import is_common_word
 from markov_gui.core.text.tokens import WORDS
 
 _LATEST = 600
+_OWNED = r"(?!been|got|never|not|\w+e[dn]\b)"
 _CONTRACTED = regex.compile(rf"\b(?:{'|'.join(full for full in CONTRACTIONS if full.endswith(' not'))})\b")
-_CONTRACTED_BEFORE = regex.compile(rf"\b(?:{'|'.join(CONTRACTIONS)})(?= (?!not$))")
-"""Nobody ends with "yes I'm"."""
+_CONTRACTED_BEFORE = regex.compile(rf"\b(?:{'|'.join(CONTRACTIONS)})(?= (?!not$))(?!(?<=have) {_OWNED})")
+"""Nobody ends with "yes I'm", or asks "do you've a car"."""
 _MARKS = regex.compile(r"(?r)[.!?。！？]*\Z")
 
 
@@ -95,8 +96,7 @@ class Manner:
 def run_on(excerpt: Excerpt) -> Excerpt:
     """Without the capital that it had for beginning a sentence."""
     word = next(iter(WORDS.split(excerpt.text)), "")
-    if word.partition("'")[0].partition("’")[0] in ("I", "O") or not (
-        word.istitle() and is_common_word(word)
-    ):
+    head = word.partition("'")[0].partition("’")[0]
+    if head in ("I", "O") or not (head.istitle() and (head == "Tis" or is_common_word(head))):
         return excerpt
     return replace(excerpt, text=excerpt.text.replace(word, word.lower(), 1))

@@ -17,6 +17,7 @@ from markov_gui.core.generate.forms.chat.nouns import PEOPLE, Field, field_of
 from markov_gui.core.generate.forms.chat.phrasebook import AnswerType, Phrasebook, Snippet
 from markov_gui.core.generate.freshness import plain_words
 from markov_gui.core.language import english
+from markov_gui.core.ngrams.kneser_ney import Floats
 
 FORMULA = 3
 """A message of so few words, such as "lol" or "no way", cannot be new, and is nobody's secret."""
@@ -67,6 +68,13 @@ class Move:
         return plain_words(" ".join(part.text for part in (*self.opener, *self.body)))
 
 
+def expectedness(triples: Sequence[Sequence[str]]) -> Floats:
+    """In nats: how much likelier English finds each third word after the other two than after the second."""
+    read = english().large_model.after(*english().find([*chain(*triples)]).reshape(-1, 3).T)
+    gains: Floats = read.by_pair - read.by_triple
+    return gains
+
+
 class Stock:
     """What one character has to make moves of. `voice` is their text's place in the corpus."""
 
@@ -115,8 +123,7 @@ class Stock:
         rows = [
             [plain_words(lead)[-1], words[0], words[-1]] for words in (plain_words(one.text) for one in some)
         ]
-        read = english().large_model.after(*english().find([*chain(*rows)]).reshape(-1, 3).T)
-        gains = read.by_pair - read.by_triple
+        gains = expectedness(rows)
         return some[gains.argmax()] if gains.max() > _EXPECTED else None
 
     def thing(self, field: Field | None, unlike: str = "") -> Excerpt | None:

@@ -109,7 +109,8 @@ class Phrasebook:
         found = defaultdict(list)
         for number, message in enumerate(self._messages):
             for act, start, end in formulas_in(message.body):
-                found[act].append(Snippet(number, start, end))
+                if self._casual or message.body[end : end + 1] != " ":  # Not "Cool it with blood".
+                    found[act].append(Snippet(number, start, end))
         return dict(found)
 
     @cached_property
@@ -174,6 +175,7 @@ def _templates(utterance: Utterance, cue: Collection[str], casual: bool) -> Iter
     doubts += (
         1.0 * (words[0] in _CARRYING_ON) + 0.7 * (tags[0] == "VB") + 1.5 * (not (utterance.parsed or casual))
     )
+    doubts += 3.0 * ("what" in words[2:])
     doubts += 3.0 * any(opening_act(" ".join(words[:size])) not in (None, Act.SURPRISE) for size in (1, 2))
     for slot in utterance.noun_phrases:
         noun, before = words[slot.end - 1], words[: slot.first][-2:]
@@ -184,7 +186,7 @@ def _templates(utterance: Utterance, cue: Collection[str], casual: bool) -> Iter
             and words.count(noun) == 1
         ):
             generality = 0.8 * (noun.lower() in cue) + 0.4 * (slot.determiner == "the")
-            generality -= 0.3 * (sum(told) - sum(told[slot.head : slot.end])) + 0.5 * (
+            generality -= 0.6 * (sum(told) - sum(told[slot.head : slot.end])) + 0.5 * (
                 slot.head - slot.first > 1
             )
             yield Template(utterance, slot, -doubts, generality, asks)

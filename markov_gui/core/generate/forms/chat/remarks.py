@@ -7,7 +7,7 @@ import numpy as np
 from markov_gui.core.generate.excerpts import Excerpt
 from markov_gui.core.generate.forms.chat.acts import Act
 from markov_gui.core.generate.forms.chat.clauses import turned_word
-from markov_gui.core.generate.forms.chat.moves import Move, Stock, Way
+from markov_gui.core.generate.forms.chat.moves import Move, Stock, Way, expectedness
 from markov_gui.core.generate.forms.chat.nouns import (
     EVENTS,
     MOVABLE,
@@ -25,7 +25,7 @@ _NOISE = 0.6
 _WORTH = {True: 3.2, False: 2.0}
 """In a chat, and in a play, whose sentences are less often parsed rightly."""
 _COUNTED = ("a", "an", "the", "my", "your")
-_ONE_OF_A_KIND = (Field.ROOM, Field.APPLIANCE, Field.WEATHER, Field.RULER, Field.SPIRIT, Field.NEIGHBOUR)
+_ONE_OF_A_KIND = (Field.ROOM, Field.APPLIANCE, Field.WEATHER, Field.RULER, Field.SPIRIT, Field.LIMB, *PEOPLE)
 _ASKED = {"where": MOVABLE | {Field.RULER}, "when": EVENTS}
 
 
@@ -42,7 +42,10 @@ def news(stock: Stock, near: Collection[Field | None] = ()) -> Iterator[Move]:
         others = stock.book.nouns[(template := templates[number]).slot.field]
         if _takes(stock, template, thing := others[stock.random.integers(len(others))]):
             pairs.append((template, thing))
-    worths = [one.soundness - 0.8 + 2.0 * (bool(thing.field) and thing.field in near) for one, thing in pairs]
+    worths = [
+        one.soundness + one.generality / 2 - 0.5 + 2.0 * (bool(thing.field) and thing.field in near)
+        for one, thing in pairs
+    ]
     yield from _best(stock, pairs, np.array(worths))
 
 
@@ -52,7 +55,7 @@ def echoes(stock: Stock, thing: NounPhrase) -> Iterator[Move | None]:
         yield Move(Way.ECHO, 0.8, body=(Excerpt(f"{thing.determiner} {thing.noun}"),), asks=True)
         return
     determiner, noun, field = turned_word(thing.determiner), thing.noun, thing.field
-    if thing.determiner in _COUNTED:
+    if thing.determiner in _COUNTED and (field or stock.character.casual or " " not in noun):
         yield stock.move(Way.ECHO, 0.8, determiner, noun, opener=stock.formula(Act.SURPRISE), asks=True)
     if not (field or stock.character.casual):  # On stage, such a noun is most often an abstraction.
         return
@@ -95,8 +98,21 @@ def _takes(stock: Stock, template: Template, thing: NounPhrase) -> bool:
     return determiner != "some" or thing.determiner in ("some", "") or thing.plural
 
 
+def _misfits(stock: Stock, pairs: Sequence[tuple[Template, NounPhrase]]) -> Floats:
+    """In nats: how much more the words before each slot call for its own noun, as "iron a" does a shirt."""
+    if not (pairs and stock.parlance.is_english):
+        return np.zeros(len(pairs))
+    leads = [["", "", *one.utterance.words[: one.slot.head]][-2:] for one, _ in pairs]
+    own, new = (
+        expectedness([[*lead, noun.lower().split()[-1]] for lead, noun in zip(leads, nouns, strict=True)])
+        for nouns in ([one.slot.noun for one, _ in pairs], [thing.noun for _, thing in pairs])
+    )
+    misfits: Floats = (own - new).clip(0, 3)
+    return misfits
+
+
 def _best(stock: Stock, pairs: Sequence[tuple[Template, NounPhrase]], worths: Floats) -> Iterator[Move]:
-    worths = worths + _NOISE * (stock.random.gumbel(size=len(pairs)) - 1)
+    worths = worths - _misfits(stock, pairs) + _NOISE * (stock.random.gumbel(size=len(pairs)) - 1)
     for number in np.argsort(-worths)[:_OFFERED].tolist():
         template, thing = pairs[number]
         tokens, message, slot = template.utterance.tokens, template.utterance.message, template.slot

@@ -40,6 +40,7 @@ def replies(stock: Stock, cue: Cue, company: Sequence[str]) -> list[Move]:
         found += _compliances(stock, clause)
     elif cue.clause and clause and clause.tells and clause.person not in _VAGUE and not cue.worn:
         found += _comments(stock, cue.clause, clause)
+        found += () if cue.typed else _ellipses(stock, cue.clause, clause)
     if not (cue.question or cue.act) and len(cue.words) > 1:
         found += _acknowledgements(stock)
     for rank, thing in enumerate(cue.things[:2]):
@@ -110,6 +111,15 @@ def _compliances(stock: Stock, clause: Clause) -> Iterator[Move | None]:
         yield stock.parallel(3.0, clause)
 
 
+def _ellipses(stock: Stock, heard: Clause, clause: Clause) -> Iterator[Move | None]:
+    """People seldom say again what they have just heard."""
+    yield stock.move(Way.QUERY, 1.4, clause.tag(), opener=stock.formula(Act.SURPRISE), asks=True)
+    if clause.is_event and not clause.negative:
+        yield stock.move(Way.QUERY, 2.0, "when", asks=True)
+    if heard.person == "i" and _YOU.isdisjoint(token.word for token in heard.predicate):
+        yield stock.move(Way.PARALLEL, 2.6, "neither" if heard.negative else "so", heard.auxiliary, "i")
+
+
 def _comments(stock: Stock, heard: Clause, clause: Clause) -> Iterator[Move | None]:
     """On a statement. `clause` is the one that was `heard`, turned."""
     surprise, casual = stock.formula(Act.SURPRISE), stock.character.casual
@@ -128,5 +138,3 @@ def _comments(stock: Stock, heard: Clause, clause: Clause) -> Iterator[Move | No
         yield stock.move(Way.DENIAL, 1.6 + 1.2 * (clause.person == "i"), clause.stated(not clause.negative))
     if not clause.negative:
         yield stock.parallel(1.6 + 0.8 * casual, heard if heard.person == "i" else clause)
-        if heard.person == "i" and _YOU.isdisjoint(token.word for token in heard.predicate):
-            yield stock.move(Way.PARALLEL, 2.2, heard.stated(), "too")

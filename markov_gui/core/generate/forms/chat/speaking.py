@@ -17,9 +17,10 @@ from markov_gui.core.generate.forms.chat.phrasebook import TITLE
 from markov_gui.core.generate.forms.chat.punctuation import calls, ended, followed, readdressed, set_out
 from markov_gui.core.generate.forms.chat.remarks import news, remarks
 from markov_gui.core.generate.forms.chat.replies import replies
+from markov_gui.core.generate.forms.chat.speeches import Orator
 from markov_gui.core.generate.forms.chat.utterances import NounPhrase, listed, telling
 from markov_gui.core.generate.forms.piece import FormRequest
-from markov_gui.core.generate.forms.repertoire import is_balanced
+from markov_gui.core.generate.forms.repertoire import is_balanced, is_resting
 from markov_gui.core.generate.freshness import plain_words
 from markov_gui.core.generate.screen import screen_of
 from markov_gui.core.progress import Progress
@@ -27,14 +28,22 @@ from markov_gui.core.text.tokens import WORDS
 
 _SHORTEST_SENTENCE, _LONGEST_SENTENCE, _LONGEST_SPEECH = 5, 14, 80
 """In words."""
-_POOR = {True: -4.0, False: -11.5}
+_RETORT = 10
+"""On stage, a line of so few words is not lengthened to make up for others."""
+_POOR = {True: -4.0, False: -6.0}
 """In a chat and in a play, a sentence that scores lower is worse than a message that is too short."""
+_APT_ENOUGH = -2.0
+"""The same, for one that is to be the reply itself."""
 _REMARKED = -5.0
 """Brings a move's worth to the scale of Auto's scores."""
 _BORROWED, _INVENTED = 0.4, 1.2
 """The cost of a word that the speaker never used, if the cue has it and if not."""
+_PAIRED = -4.0
+"""The same, for two clauses that are joined in a speech."""
 _NOISE = 0.7
 _TRIES = 3
+_VERDICTS = (Act.YES, Act.NO, Act.MAYBE)
+_OPENERS = listed("omg ok okay wait hey lol guys update")
 _STRANGERS = listed("he she they him her them his their")
 
 
@@ -46,12 +55,15 @@ class Mouthpiece:
         self._character, self._repertoire = stock.character, stock.character.repertoire
         self._random = stock.random
         self._joiner = Joiner(request.base, stock.voice, stock.character, stock.random, progress)
+        self._orator = Orator(stock) if request.base.auto and not stock.character.casual else None
         self._addressee = self._so_far = ""
 
     def length(self) -> int:
         """In words: that of one of their messages, making up for those that were too short or too long."""
         lengths = self._character.lengths
-        wanted = self._random.choice(lengths) - self._floor.surplus[self._character.name]
+        wanted = self._random.choice(lengths)
+        if self._character.casual or wanted > _RETORT:
+            wanted -= self._floor.surplus[self._character.name]
         room = (self._request.longest or 1000) // 6
         return int(max(min(wanted, lengths.max(), _LONGEST_SPEECH, room), self._request.shortest / 4, 1))
 
@@ -59,7 +71,8 @@ class Mouthpiece:
         """Each with what it is worth here."""
         moves = replies(self._stock, cue, company) if self._request.base.auto and cue.text else []
         if max(cue.weights_for(self._character).values(), default=0) >= APT:
-            moves.append(Move(Way.TOPICAL, 0.8 + 1.4 * self._character.casual - 1.5 * bool(cue.question)))
+            fluent = self._character.casual or length > _LONGEST_SENTENCE
+            moves.append(Move(Way.TOPICAL, 0.8 + 1.4 * fluent - 1.5 * bool(cue.question)))
         moves.append(Move(Way.UNRELATED, -1.5))
         heard = set(plain_words(cue.text))
 
@@ -71,6 +84,8 @@ class Mouthpiece:
             cost += move.asks * (0.8 * (self._stock.manner.asking < 0.05) + 1.5 * bool(cue.question))
             alone = 0 < len(words) > length - _SHORTEST_SENTENCE
             dead_end = alone and not (move.asks or cue.typed or any(telling(words)))
+            # A long speech has to begin on the matter.
+            cost += 1.5 * (length > _LONGEST_SENTENCE and bool(words) and not any(telling(words)))
             return move.worth - cost - 0.8 * dead_end + _NOISE * self._random.gumbel()
 
         return [replace(move, worth=worth(move)) for move in moves]
@@ -93,7 +108,8 @@ class Mouthpiece:
             if not (returned or self._is_fresh(message.text)):
                 return None
         self._floor.note(message)
-        if move.way is Way.ACKNOWLEDGEMENT and self._character.casual:
+        closes = move.way is Way.ACKNOWLEDGEMENT or (move.way is Way.FORMULA and cue.act in _VERDICTS)
+        if closes:  # The matter is done with, so they bring up another.
             length = max(length, len(move.words) + _SHORTEST_SENTENCE)
         whole = self._lengthened(message, cue, length, cue.typed and move.way is not Way.ACKNOWLEDGEMENT)
         whole = ended(whole, tail * (whole is message))
@@ -135,16 +151,18 @@ class Mouthpiece:
         if required:
             return self._joiner.holding(wish, required)
         if move.way is Way.TOPICAL:
-            joined = self._joiner.about(wish, cue)
-            return joined if joined and joined.score > _POOR[self._character.casual] + 2 else None
-        return _best([self._joiner.following(wish, cue), *(() if start else self._remarks((), cue, length))])
+            paired = (one for one in self._paired(cue, (), length) if cue.is_taken_up_by(one.sentence.text))
+            joined = _best([self._joiner.about(wish, cue), *paired])
+            return joined if joined and joined.score > _APT_ENOUGH else None
+        others = () if start else (*self._remarks((), cue, length), *self._paired(cue, (), length))
+        return _best([self._joiner.following(wish, cue), *others])
 
     def _lengthened(self, message: Sentence, cue: Cue, length: int, strict: bool) -> Sentence:
         """With more sentences, on its matter or the cue's: only those, if `strict`.
 
         In a chat, a question ends the message.
         """
-        failures, last = 0, message.text
+        failures, first, last = 0, message, message.text
         while (room := length - len(words := plain_words(message.text))) >= _SHORTEST_SENTENCE - 1:
             own = Cue.of([cue.text, message.text], self._stock.parlance)
             if own.question and self._character.casual:
@@ -155,7 +173,10 @@ class Mouthpiece:
                 for thing in own.things + cue.things
                 if words.count(noun := thing.noun.split()[-1].lower()) + (noun in cue.text.lower()) < 2
             ]
-            more = _best([self._joiner.following(self._wish(room), own), *self._remarks(things, cue, room)])
+            more = _best(self._paired(own, message.excerpts, room))
+            if not more and (self._character.casual or message is first):
+                joined = self._joiner.following(self._wish(room), own)
+                more = _best([more, joined, *self._remarks(things, cue, room)])
             if (
                 more
                 and more.score > _POOR[self._character.casual]
@@ -172,6 +193,13 @@ class Mouthpiece:
                 break
         return message
 
+    def _paired(self, cue: Cue, so_far: Sequence[Excerpt], room: int) -> Iterator[Continuation]:
+        if not self._orator:
+            return
+        for sentence, worth in self._orator.sentences(cue, self._addressee, so_far, room):
+            if self._passes(sentence.text) and not self._floor.repeats(sentence.excerpts):
+                yield Continuation(sentence, _PAIRED + worth + self._welcome(sentence))
+
     def _remarks(self, things: Sequence[NounPhrase], cue: Cue, room: int) -> Iterator[Continuation]:
         """Few messages have few good joins, so a sentence may have its noun changed instead."""
         if not (self._request.base.auto and self._character.casual):
@@ -179,8 +207,9 @@ class Mouthpiece:
         apt = [move for thing in things[:2] for move in remarks(self._stock, thing)]
         for move in apt or news(self._stock, [thing.field for thing in cue.things]):
             sentence = set_out(self._stock, move, "".join(self._stock.manner.ending(move.asks, self._random)))
-            if self._passes(sentence.text) and not (self._so_far and opening_act(sentence.text)):
-                score = _REMARKED + move.worth - 1.0 * (not apt) - abs(len(move.words) - room) / 5
+            if self._passes(sentence.text) and not self._restarts(sentence.text):
+                score = _REMARKED + move.worth - abs(len(move.words) - room) / 5
+                score -= 0 if apt else 1.0 + 2.0 * is_resting(sentence.text, self._request.base.seed)
                 yield Continuation(
                     sentence, score - self._floor.reuse(move.body) + _NOISE * self._random.gumbel()
                 )
@@ -208,11 +237,16 @@ class Mouthpiece:
             bool(TITLE.search(written)) and self._addressee not in self._stock.book.titles,
             calls(written, self._stock.parlance.names) and not self._name,
             1.5 * (self._addresses(written) and self._addresses(self._so_far)),
-            bool(self._so_far and opening_act(written)),
+            self._restarts(written),
         )
         score = 4 * (sentence.plausibility - 0.45) - 3.0 * sum(faults) + 0.8 * any(telling(words[-3:]))
         score -= self._floor.reuse(sentence.excerpts) * (1 if self._character.casual else 0.4)
         return score - 2.0 * (not _STRANGERS.isdisjoint(words[:1])) - 1.2 * (not _STRANGERS.isdisjoint(words))
+
+    def _restarts(self, written: str) -> bool:
+        """Whether it opens as only a message's first sentence would."""
+        first = plain_words(written)[:1]
+        return bool(self._so_far and (opening_act(written) or _OPENERS.intersection(first)))
 
     def _addresses(self, written: str) -> bool:
         return bool(TITLE.search(written)) or calls(written, self._stock.parlance.names)
