@@ -38,8 +38,8 @@ def replies(stock: Stock, cue: Cue, company: Sequence[str]) -> list[Move]:
         found += answers(stock, cue, clause, company)
     elif clause and clause.mood is Mood.COMMAND:
         found += _compliances(stock, clause)
-    elif cue.clause and clause and clause.tells and clause.person not in _VAGUE and not cue.worn:
-        found += _comments(stock, cue.clause, clause)
+    elif cue.clause and clause and clause.tells and clause.person not in _VAGUE:
+        found += () if cue.worn else _comments(stock, cue.clause, clause)
         found += () if cue.typed else _ellipses(stock, cue.clause, clause)
     if not (cue.question or cue.act) and len(cue.words) > 1:
         found += _acknowledgements(stock)
@@ -114,8 +114,8 @@ def _compliances(stock: Stock, clause: Clause) -> Iterator[Move | None]:
 def _ellipses(stock: Stock, heard: Clause, clause: Clause) -> Iterator[Move | None]:
     """People seldom say again what they have just heard."""
     yield stock.move(Way.QUERY, 1.4, clause.tag(), opener=stock.formula(Act.SURPRISE), asks=True)
-    if clause.is_event and not clause.negative:
-        yield stock.move(Way.QUERY, 2.0, "when", asks=True)
+    if clause.negative or clause.is_event:
+        yield stock.move(Way.QUERY, 2.0, "why not" if clause.negative else "when", asks=True)
     if heard.person == "i" and _YOU.isdisjoint(token.word for token in heard.predicate):
         yield stock.move(Way.PARALLEL, 2.6, "neither" if heard.negative else "so", heard.auxiliary, "i")
 

@@ -38,7 +38,7 @@ _REMARKED = -5.0
 """Brings a move's worth to the scale of Auto's scores."""
 _BORROWED, _INVENTED = 0.4, 1.2
 """The cost of a word that the speaker never used, if the cue has it and if not."""
-_PAIRED = -4.0
+_PAIRED = -3.0
 """The same, for two clauses that are joined in a speech."""
 _NOISE = 0.7
 _TRIES = 3
@@ -198,6 +198,7 @@ class Mouthpiece:
             return
         for sentence, worth in self._orator.sentences(cue, self._addressee, so_far, room):
             if self._passes(sentence.text) and not self._floor.repeats(sentence.excerpts):
+                worth -= is_resting(sentence.text, self._request.base.seed)
                 yield Continuation(sentence, _PAIRED + worth + self._welcome(sentence))
 
     def _remarks(self, things: Sequence[NounPhrase], cue: Cue, room: int) -> Iterator[Continuation]:

@@ -22,6 +22,7 @@ from markov_gui.core.generate.forms.chat.utterances import Utterance, listed, ut
 from markov_gui.core.generate.freshness import plain_words
 from markov_gui.core.ngrams.kneser_ney import Floats
 from markov_gui.core.text.sentences import sentence_ends
+from markov_gui.core.text.symbols import Mask
 
 _SUBJECTS = r"(?:i|we|you|thou|s?he|they|it|[’']?tis|let)\b"
 _BREAK = regex.compile(rf"(?i)[;:]\s+|,\s+(?=(?:and|but|for|yet)\s+{_SUBJECTS})")
@@ -81,6 +82,8 @@ class Orator:
         worths = cue.shared_with(character)[self._messages].clip(max=1) - 1.5 * self._doubts
         worths += _ADDRESSED * (np.array(character.answered)[self._messages] == addressee)
         drawn = [one.span for one in so_far if one.span[1] and len(plain_words(one.text)) > 2]
+        for excerpt in so_far:
+            worths[self._like(excerpt)] = -np.inf
         for start, end in drawn:
             worths[(self._starts < end + 4) & (self._ends > start - 4)] = -np.inf
         firsts = worths + (apt + self._nearness(drawn[-1][1]) if drawn else _MATTER * apt)
@@ -88,13 +91,18 @@ class Orator:
         for first in np.argsort(-self._shaken(firsts))[:_OFFERED].tolist():
             seconds = worths + apt + self._nearness(self._starts[first])
             seconds -= 0.15 * np.abs(min(room, _LONGEST) - self._sizes[first] - self._sizes)
-            alike = np.array([2 * len(own & self._stems[first]) > len(own) for own in self._stems])
+            alike = self._like(self._excerpts[first])
             sequel = (self._starts >= self._ends[first]) & (self._starts < self._ends[first] + 4)
             seconds[np.abs(self._starts - self._starts[first]) > _SCENE] = -np.inf
             seconds[alike | sequel | (self._sentences == self._sentences[first])] = -np.inf
             second = int(self._shaken(seconds).argmax())
             if np.isfinite(worth := firsts[first] + seconds[second]):
                 yield self._joined(first, second), float(worth) / 2
+
+    def _like(self, excerpt: Excerpt) -> Mask:
+        """The halves that it has most of the words of."""
+        said = set(map(stem, plain_words(excerpt.text)))
+        return np.array([2 * len(own & said) > len(own) for own in self._stems])
 
     def _shaken(self, worths: Floats) -> Floats:
         return worths + _NOISE * self._stock.random.gumbel(size=len(worths))
