@@ -117,7 +117,8 @@ def _ellipses(stock: Stock, heard: Clause, clause: Clause) -> Iterator[Move | No
     if clause.negative or clause.is_event:
         yield stock.move(Way.QUERY, 2.0, "why not" if clause.negative else "when", asks=True)
     if heard.person == "i" and _YOU.isdisjoint(token.word for token in heard.predicate):
-        yield stock.move(Way.PARALLEL, 2.6, "neither" if heard.negative else "so", heard.auxiliary, "i")
+        nor = next(filter(stock.manner.has, ("neither", "nor")), None)
+        yield stock.move(Way.PARALLEL, 2.6, nor if heard.negative else "so", heard.auxiliary, "i")
 
 
 def _comments(stock: Stock, heard: Clause, clause: Clause) -> Iterator[Move | None]:
