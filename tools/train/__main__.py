@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tools.bundle.__main__ import fill_bundle
 
-MODELS = ("repair", "unmarked", "spelling", "joins", "verses", "names")
+MODELS = ("repair", "segmentation", "unmarked", "spelling", "joins", "verses", "names")
 
 
 def main(names: Sequence[str]) -> None:

@@ -77,11 +77,11 @@ def _simulated(name: str, rng: random.Random) -> tuple[str, list[tuple[str, str]
     for _ in range(2 if length > 1000 and kind == "clean" else 1):
         start = rng.randrange(unlearnt(name), len(book(name)) - length)
         words = book(name)[start : start + length].split()[1:-1]
-        truths.append(" ".join(_with_notes(words, rng) if is_learned else words))
+        truths.append(" ".join(with_notes(words, rng) if is_learned else words))
     return kind, [damaged(truth, kind, rng) for truth in truths]
 
 
-def _with_notes(words: list[str], rng: random.Random) -> Iterator[str]:
+def with_notes(words: list[str], rng: random.Random) -> Iterator[str]:
     """With rare words, Latin names and references in place of some of the nouns, or what may be nouns."""
     rate = rng.uniform(0.1, 0.5)
     for before, word in zip(["", *words], words, strict=False):

@@ -31,6 +31,8 @@ _BATCH = 96
 """So many doubts are read between reports of progress."""
 _SEARCH_AGAIN = 3.0
 """A page is searched again if the channel has found some habit likelier by this much than it expected."""
+_OWN_WEIGHT, _BOUNDARY_WEIGHT = 0.7, 0.5
+"""The two models share much of their evidence, so their plain sum would be too sure."""
 _SIGNS = (
     "changed", "changed, errors nearby", "changed, errors beside", "changed, strange surroundings",
     "edits, speck", "vocabulary, lone letter",
@@ -50,6 +52,8 @@ class Solution:
     doubts: list[Doubt]
     mixture: ModelMixture
     vocabulary: Vocabulary
+    boundaries: Floats
+    """For each position, the log-odds that a space was lost before it, as the words alone suggest."""
     conditions: dict[str, float] = field(default_factory=dict)
     names: list[tuple[str, ...]] = field(default_factory=lambda: [(), (), FEATURES])
     channel_features: list[Floats] = field(default_factory=list)
@@ -123,7 +127,7 @@ class Decoder:
         if not page.unspaced:
             detours += neighbour_detours(page, in_order(edits), channel, vocabulary, self._words)
             detours.sort(key=lambda detour: detour.regret)
-        return Solution(page, doubts_of(page, edits, detours), mixture, vocabulary), channel
+        return Solution(page, doubts_of(page, edits, detours), mixture, vocabulary, boundaries), channel
 
     def _mixture(self, plain: str) -> ModelMixture:
         mixture = ModelMixture(self._vocabularies.models, plain)
@@ -176,6 +180,9 @@ class Decoder:
             np.array(list(map(np.dot, vectors, (doubt.letters, doubt.words, features))))
             for doubt, features in zip(doubts, solution.channel_features, strict=True)
         ]
+        if page.unspaced:
+            for doubt, scores in zip(doubts, solution.scores, strict=True):
+                _blend(scores, doubt, solution.boundaries)
         paired = pairing(page.plain, doubts, [scores.sum(axis=0, dtype=float) for scores in solution.scores])
         for doubt, features, scores, own in zip(
             doubts, solution.channel_features, solution.scores, paired, strict=True
@@ -184,6 +191,14 @@ class Decoder:
             scores[1] += vectors[-1][-1] * own
             doubt.shares = softmax(scores.sum(axis=0, dtype=float))
             doubt.chosen = int(doubt.shares.argmax())
+
+
+def _blend(scores: Floats, doubt: Doubt, boundaries: Floats) -> None:
+    """Where spaces are in question, pool the scores with the log-odds of the model of segmentation."""
+    spaces = [[edit.start for edit in edits if edit[1:] == (" ", "")] for edits in doubt.candidates]
+    if any(spaces):
+        scores *= _OWN_WEIGHT
+        scores[1] += [_BOUNDARY_WEIGHT * boundaries[places].sum() for places in spaces]
 
 
 def _probabilities(doubts: Iterable[Doubt]) -> Iterator[tuple[Edit, float]]:

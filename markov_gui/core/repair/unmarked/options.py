@@ -19,8 +19,8 @@ _HORIZON = 3
 _NEVER = np.float32(1e4)
 _CAPITAL, _APOSTROPHE = 0.3, 1.5
 """The surprisals of the free edits."""
-_WORDS_WEIGHT = 0.8
-"""Of the evidence of words on where spaces were lost, which the letter models partly repeat."""
+_WORDS_WEIGHT = 1.2
+"""Of the evidence of words on where spaces were lost, beside that of the letter models."""
 _BARRED = ("", "")
 
 

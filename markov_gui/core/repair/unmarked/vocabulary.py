@@ -3,6 +3,7 @@
 import lzma
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -52,6 +53,7 @@ class Vocabulary:
     """`known` has each word's surprisal. An unknown word's is `novelty` more than that of its spelling."""
 
     def __init__(self, models: CorpusModels, language: str) -> None:
+        self.models, self.is_english = models, language == "English"
         self.listed = word_list(language)
         self.novelty = -math.log(_UNKNOWN_WITH_LIST if self.listed else _UNKNOWN_WITHOUT)
         shares = ((models.uses - 0.5) / (models.uses.sum() + _PRIOR_WORDS)).tolist()
@@ -70,6 +72,25 @@ class Vocabulary:
             *islice(self.own, _SPELLINGS // 2),
         ]
         return model_of([code_points(" ".join(words) + " ")], [1] * SPELLING_WIDTH)
+
+    @cached_property
+    def affixes(self) -> tuple[dict[str, float], dict[str, float]]:
+        """What rarer words have before a commoner one, and after it, with surprisals: "un", "less"."""
+        heads, tails, known = Counter[str](), Counter[str](), self.known
+        words = list(islice(known, 0, None, len(known) // _SPELLINGS + 1))
+        for word in words:
+            rarest = min(known[word], _RARE + 2)
+            for cut in range(1, len(word)):
+                head, tail = word[:cut], word[cut:]
+                if len(head) > 3 and known.get(head, math.inf) < rarest:
+                    tails[tail] += 1
+                if len(tail) > 3 and known.get(tail, math.inf) < rarest:
+                    heads[head] += 1
+        before, after = (
+            {affix: math.log(len(words) / (uses - 1)) for affix, uses in side.items() if uses > 1}
+            for side in (heads, tails)
+        )
+        return before, after
 
     def is_common(self, text: str) -> bool:
         """Whether it has words, and all of them are."""
