@@ -1,10 +1,10 @@
 """Fit every weight in `data` again, from the build requirements alone; or only the named models."""
 
-import importlib
+import subprocess
 import sys
 from collections.abc import Sequence
 
-from tools.bundle.__main__ import fill_bundle
+from tools.bundle.__main__ import copy_weights, fill_bundle
 
 MODELS = ("repair", "segmentation", "unmarked", "spelling", "joins", "verses", "names")
 
@@ -14,7 +14,9 @@ def main(names: Sequence[str]) -> None:
         sys.exit(f"Usage: python -m tools.train [MODEL…], where each is one of {', '.join(MODELS)}.")
     fill_bundle()
     for name in names or MODELS:
-        importlib.import_module(f"tools.train.{name}").train()
+        # A model may build on those before it, so each has a new process that reads their new weights.
+        subprocess.run([sys.executable, "-c", f"from tools.train.{name} import train; train()"], check=True)
+        copy_weights()
     fill_bundle()
 
 
