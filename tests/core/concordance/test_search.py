@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from markov_gui.core import limits
 from markov_gui.core.concordance import hits as hits_module
-from markov_gui.core.concordance import index, word_indices
+from markov_gui.core.concordance import scanning, word_indices
 from markov_gui.core.concordance.matching import Matching
 from markov_gui.core.concordance.query import Query, without_wildcards
 from markov_gui.core.concordance.search import find
@@ -60,8 +60,8 @@ def tiny_pieces():
         patch.object(tokens, "_BLOCK", 64),
         patch.object(numbering, "_BLOCK", 7),
         patch.object(numbering, "_SLOT_BITS", 2),
-        patch.object(index, "_SCAN", 5),
-        patch.object(index, "_FEW_FORMS", 2),
+        patch.object(scanning, "_SCAN", 5),
+        patch.object(scanning, "_FEW_FORMS", 2),
         patch.object(hits_module, "_BATCH", 3),
     ):
         yield
