@@ -18,6 +18,7 @@ parser.add_argument("--bible", type=Path, help="a text of about 4 MB (default: t
 parser.add_argument("--novel", type=Path, help="a novel (default: a bundled one)")
 parser.add_argument("--chinese", type=Path, help="a Chinese text (default: a synthetic one)")
 parser.add_argument("--authors", type=Path, nargs="+", metavar="FILE", help="English books, one an author")
+parser.add_argument("--sheets", type=Path, metavar="FOLDER", help="for a blind reader, and their marks")
 modules = {name: importlib.import_module(f"benchmarks.suites.{name}") for name in names}
 for module in modules.values():
     if hasattr(module, "add_options"):

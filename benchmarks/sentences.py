@@ -1,11 +1,9 @@
-"""Measures of sentences, by plain rules that share nothing with the writer, and sheets to rate blind."""
+"""Measures of sentences, by plain rules that share nothing with the writer."""
 
-import random
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import mean
 
 from rapidfuzz import process
@@ -72,28 +70,3 @@ def measures(written: Sequence[str], source: str) -> Measures:
         len(rated) / len(made),
         mean(map(len, rated)),
     )
-
-
-def write_sheet(folder: Path, groups: Mapping[str, Sequence[str]]) -> None:
-    """`sheet.txt` is for the reader. Quotation marks are left out, since they would give the writers away."""
-    rows = [(name, sentence) for name, sentences in groups.items() for sentence in sentences]
-    random.Random(0).shuffle(rows)
-    folder.mkdir(parents=True, exist_ok=True)
-    bare = (re.sub(r"[“”\"«»_]|^[-—\s]+", "", sentence).strip() for _, sentence in rows)
-    (folder / "sheet.txt").write_text("".join(f"{n}\t{line}\n" for n, line in enumerate(bare, 1)), "utf-8")
-    (folder / "key.txt").write_text("".join(f"{n}\t{name}\n" for n, (name, _) in enumerate(rows, 1)), "utf-8")
-
-
-def score_sheet(folder: Path) -> dict[str, tuple[int, float, float]]:
-    """For each group: how many were rated, and the shares that are grammatical and that make sense.
-
-    `marks.txt` has a number and a mark a line: 0 is not grammatical, 1 is, and 2 also makes sense.
-    """
-    key = dict(line.split("\t") for line in (folder / "key.txt").read_text("utf-8").splitlines())
-    marks = defaultdict(list)
-    for number, mark in map(str.split, (folder / "marks.txt").read_text("utf-8").strip().splitlines()):
-        marks[key[number]].append(int(mark))
-    return {
-        name: (len(own), mean(mark >= 1 for mark in own), mean(mark == 2 for mark in own))
-        for name, own in sorted(marks.items())
-    }

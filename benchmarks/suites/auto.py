@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -10,9 +11,9 @@ from itertools import islice
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks import inputs
+from benchmarks import inputs, sheets
 from benchmarks.harness import MARKOV, Report, duration, process_seconds, seconds
-from benchmarks.sentences import measures, score_sheet, sentences_of, usual, write_sheet
+from benchmarks.sentences import measures, sentences_of, usual
 from markov_gui.cli.sources import read_path
 from markov_gui.core.generate.passage import Passage, Request, next_seed
 from markov_gui.core.generate.writer import write
@@ -20,6 +21,7 @@ from markov_gui.core.library.samples import sample
 from markov_gui.core.text.corpus import Corpus, Text
 
 _MEASURED, _RATED = 200, 120
+_QUOTING = re.compile(r"[“”\"«»_]|^[-—\s]+")
 _PEAK = """
 import os, sys, time
 from benchmarks.harness import peak_megabytes
@@ -36,24 +38,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--novels", type=Path, nargs="+", metavar="FILE", help="English novels that Auto was not fitted on")
     add("--others", type=Path, nargs="+", metavar="FILE", help="plays, verse or books in other languages")
-    add(
-        "--sheet",
-        type=Path,
-        metavar="FOLDER",
-        help="write sheet.txt and key.txt, or score them if marks.txt is there",
-    )
 
 
 def run(options: argparse.Namespace, report: Report) -> None:
-    if options.sheet and (options.sheet / "marks.txt").exists():
-        report.table("Rated blind", "Writer", "Rated", "Grammatical", "Makes sense")
-        for name, (rated, grammatical, sensible) in score_sheet(options.sheet).items():
-            report.row(name, rated, f"{grammatical:.0%}", f"{sensible:.0%}")
-        return
     novels, others = _books(options.novels, "jane-eyre", "mars"), _books(options.others, "hamlet", "dumas")
     _novelty([*novels, *others], report)
-    if options.sheet:
-        write_sheet(options.sheet, _groups(novels, others))
+    if options.sheets:
+        sheets.rate(options.sheets / "auto", lambda: [_section(novels, others)], sheets.SENSE, report)
     _by_size(options, report)
 
 
@@ -118,7 +109,9 @@ def _mixes(novels: Sequence[Text]) -> list[Corpus]:
     ]
 
 
-def _groups(novels: Sequence[Text], others: Sequence[Text]) -> dict[str, list[str]]:
+def _section(novels: Sequence[Text], others: Sequence[Text]) -> sheets.Section:
+    """Quotation marks are left out, since they would give the writers away."""
+
     def drawn(sentences: Sequence[str], size: int) -> list[str]:
         return random.Random(1).sample(usual(sentences), min(size, len(usual(sentences))))
 
@@ -133,7 +126,8 @@ def _groups(novels: Sequence[Text], others: Sequence[Text]) -> dict[str, list[st
         groups[f"{name}: real"] = [own for book in books for own in drawn(sentences_of(book.content), real)]
     mixes = _mixes(novels)
     groups["mixes: Auto"] = [own for mix in mixes for own in drawn(_ours(mix, _RATED), _RATED // len(mixes))]
-    return groups
+    bare = {name: [_QUOTING.sub("", own).strip() for own in some] for name, some in groups.items()}
+    return f"Each item is a sentence. {sheets.SENSE_MARKS}", bare
 
 
 def _by_size(options: argparse.Namespace, report: Report) -> None:

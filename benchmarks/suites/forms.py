@@ -1,19 +1,16 @@
-"""Names, one-liners and chats: how new they are, how true to their texts, and how quick.
-
-`--forms-sheets FOLDER` also writes sheets for a blind reader, with their key. Once the reader's `answers.txt`
-is in that folder, the same command scores it.
-"""
+"""Names, one-liners and chats: how new they are, how true to their texts, and how quick."""
 
 import argparse
-import json
 import random
 import re
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
+from benchmarks import sheets
 from benchmarks.harness import Report, duration
 from markov_gui.cli.sources import read_path
 from markov_gui.core.generate.forms import Form, FormRequest, Piece, write_form
@@ -25,12 +22,12 @@ from markov_gui.core.text.turns import chat_text, turns_of
 from tools.bundle.name_lists import villages
 
 _LEARNT, _RATED, _SHOWN = 300, 50, 40
+_YES = "Mark 1 for yes and 0 for no."
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--chats", type=Path, nargs="+", default=[], metavar="FILE", help="exports or plays")
     parser.add_argument("--name-lists", type=Path, nargs="+", default=[], metavar="FILE", help="350 or more")
-    parser.add_argument("--forms-sheets", type=Path, metavar="FOLDER", help="for a blind reader")
 
 
 def run(options: argparse.Namespace, report: Report) -> None:
@@ -42,11 +39,9 @@ def run(options: argparse.Namespace, report: Report) -> None:
     _one_liners(report)
     _chats(chats, report)
     _large_chat(report)
-    if folder := options.forms_sheets:
-        if (folder / "answers.txt").exists():
-            _score(folder, report)
-        else:
-            _write_sheets(folder, lists, chats)
+    if options.sheets:
+        sheets.rate(options.sheets / "names", lambda: _name_sections(lists), ["Taken for real"], report)
+        sheets.rate(options.sheets / "replies", lambda: map(_reply_section, chats), ["Fit"], report)
 
 
 def _written(text: Text, form: Form, seed: int, count: int = 0) -> tuple[Piece, float]:
@@ -147,51 +142,28 @@ def _large_chat(report: Report) -> None:
     report.row(duration(first), duration(mean(later)))
 
 
-def _write_sheets(folder: Path, lists: dict[str, list[str]], chats: list[Text]) -> None:
-    rng, key, sheet = random.Random(0), dict[int, str](), list[str]()
-
-    def add(question: str, items: list[tuple[str, str]]) -> None:
-        rng.shuffle(items)
-        sheet.append(f"\n## {question}\n")
-        for kind, item in items:
-            key[len(key) + 1] = kind
-            sheet.append(f"{len(key)}. {item}")
-
+def _name_sections(lists: dict[str, list[str]]) -> Iterator[sheets.Section]:
     for title, names in lists.items():
-        made = _written(_learnt(title, names), Form.NAMES, 0, 100)[0].lines
-        items = [(f"{title}, written", line.text) for line in rng.sample(made, _RATED)]
-        items += [(f"{title}, held out", name) for name in names[_LEARNT : _LEARNT + _RATED]]
-        add(
-            f"A list has: {', '.join(names[:_SHOWN])}. Would you take each of these for one of its own?",
-            items,
-        )
-    for text in chats[:2]:
-        real = [text.content[turn.start : turn.end] for turn in turns_of(text)]
-        written = [
-            [line.text for line in _written(text, Form.CHAT, 100 + seed)[0].lines] for seed in range(12)
-        ]
-        pairs = [pair for lines in written for pair in pairwise(lines)]
-        kinds = {
-            "written": rng.sample(pairs, 100),
-            "written, shuffled": [(rng.choice(pairs)[0], rng.choice(pairs)[1]) for _ in range(30)],
-            "real": rng.sample([pair for pair in pairwise(real) if len("".join(pair)) < 200], 30),
+        made = [line.text for line in _written(_learnt(title, names), Form.NAMES, 0, 100)[0].lines]
+        groups = {
+            f"{title}, written": random.Random(0).sample(made, _RATED),
+            f"{title}, held out": names[_LEARNT : _LEARNT + _RATED],
         }
-        items = [
-            (f"{text.title}, {kind}", " ".join(f"A: {one} | B: {other}".split()))
-            for kind, some in kinds.items()
-            for one, other in some
-        ]
-        add("Is B well formed, for a chat or a play, and has it to do with A?", items)
-    folder.mkdir(parents=True, exist_ok=True)
-    heading = "Answer each item on a line of answers.txt, as its number and y or n."
-    (folder / "sheet.txt").write_text("\n".join([heading, *sheet]) + "\n", "utf-8")
-    (folder / "key.json").write_text(json.dumps(key), "utf-8")
+        shown = ", ".join(names[:_SHOWN])
+        yield f"A list has: {shown}. Would you take each of these for one of its own? {_YES}", groups
 
 
-def _score(folder: Path, report: Report) -> None:
-    key, verdicts = json.loads((folder / "key.json").read_text("utf-8")), defaultdict(list)
-    for number, verdict in re.findall(r"(?im)^(\d+)\W+([yn])", (folder / "answers.txt").read_text("utf-8")):
-        verdicts[key[number]].append(verdict.lower() == "y")
-    report.table("The blind reader's verdicts", "Items", "Rated", "Yes")
-    for kind, some in sorted(verdicts.items()):
-        report.row(kind, len(some), f"{mean(some):.0%}")
+def _reply_section(text: Text) -> sheets.Section:
+    rng, real = random.Random(0), [text.content[turn.start : turn.end] for turn in turns_of(text)]
+    written = [[line.text for line in _written(text, Form.CHAT, 100 + seed)[0].lines] for seed in range(12)]
+    pairs = [pair for lines in written for pair in pairwise(lines)]
+    kinds = {
+        "written": rng.sample(pairs, 100),
+        "written, shuffled": [(rng.choice(pairs)[0], rng.choice(pairs)[1]) for _ in range(30)],
+        "real": rng.sample([pair for pair in pairwise(real) if len("".join(pair)) < 200], 30),
+    }
+    groups = {
+        f"{text.title}, {kind}": [" ".join(f"A: {one} | B: {other}".split()) for one, other in some]
+        for kind, some in kinds.items()
+    }
+    return f"Is B well formed, for a chat or a play, and has it to do with A? {_YES}", groups

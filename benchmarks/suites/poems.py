@@ -1,19 +1,11 @@
-"""Twenty sonnets from each novel: their metre, rhyme, novelty and speed. `--novels` names the novels.
-
-`--poems-sheet FOLDER` also writes a sheet of couplets for a blind reader, with its key. Once the reader's
-`answers.txt` is in that folder, the same command scores it.
-"""
+"""Twenty sonnets from each novel: their metre, rhyme, novelty and speed. `--novels` names the novels."""
 
 import argparse
-import json
 import random
-import re
 import time
-from collections import defaultdict
-from pathlib import Path
 from statistics import mean
 
-from benchmarks import verse
+from benchmarks import sheets, verse
 from benchmarks.harness import Report, duration
 from markov_gui.cli.sources import read_path
 from markov_gui.core.generate.forms import Form, FormRequest, write_form
@@ -23,13 +15,6 @@ from markov_gui.core.text.corpus import Corpus, Text
 
 _POEMS = 20
 _RATED = {"lines 1-2, 3-4 and so on": 50, "lines 2-3, 4-5 and so on": 25, "halves joined at random": 10}
-_QUESTION = """Each item is two successive lines of verse. Answer it on a line of answers.txt,
-with its number and two letters, each y or n, such as "7 y n".
-First: are the two lines, read together, grammatical English? Second: do they make sense?"""
-
-
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--poems-sheet", type=Path, metavar="FOLDER", help="for a blind reader")
 
 
 def run(options: argparse.Namespace, report: Report) -> None:
@@ -56,11 +41,8 @@ def run(options: argparse.Namespace, report: Report) -> None:
             text.title, *(f"{share:.1%}" for share in shares), duration(times[0]), duration(mean(times[1:]))
         )
     _short_forms(texts, report)
-    if folder := options.poems_sheet:
-        if (folder / "answers.txt").exists():
-            _score(folder, report)
-        else:
-            _write_sheet(folder, sonnets)
+    if options.sheets:
+        sheets.rate(options.sheets / "poems", lambda: [_section(sonnets)], sheets.SENSE, report)
 
 
 def _series(text: Text, form: Form) -> tuple[list[list[str]], list[float]]:
@@ -96,9 +78,9 @@ def _short_forms(texts: list[Text], report: Report) -> None:
         report.row(text.title, *(f"{share:.1%}" for share in shares))
 
 
-def _write_sheet(folder: Path, sonnets: dict[str, list[list[str]]]) -> None:
+def _section(sonnets: dict[str, list[list[str]]]) -> sheets.Section:
     """The lines that are joined at random show how often the reader passes what is broken."""
-    rng, items = random.Random(0), []
+    rng, groups = random.Random(0), {}
 
     def spliced(lines: list[str]) -> str:
         one, other = (line.split() for line in rng.sample(lines, 2))
@@ -109,19 +91,5 @@ def _write_sheet(folder: Path, sonnets: dict[str, list[list[str]]]) -> None:
         kinds = [[poem[at : at + 2] for poem in poems for at in range(start, 13, 2)] for start in (0, 1)]
         kinds.append([[spliced(lines[::2]), spliced(lines[1::2])] for _ in lines])
         for (kind, count), pairs in zip(_RATED.items(), kinds, strict=True):
-            items += [(f"{title}, {kind}", " / ".join(pair)) for pair in rng.sample(pairs, count)]
-    rng.shuffle(items)
-    folder.mkdir(parents=True, exist_ok=True)
-    rows = (f"{number}. {couplet}" for number, (_, couplet) in enumerate(items, 1))
-    (folder / "sheet.txt").write_text("\n".join([_QUESTION, "", *rows]) + "\n", "utf-8")
-    (folder / "key.json").write_text(json.dumps([kind for kind, _ in items]), "utf-8")
-
-
-def _score(folder: Path, report: Report) -> None:
-    key, verdicts = json.loads((folder / "key.json").read_text("utf-8")), defaultdict(list)
-    answers = (folder / "answers.txt").read_text("utf-8").lower()
-    for number, *letters in re.findall(r"(?m)^(\d+)\W+([yn])\W*([yn])", answers):
-        verdicts[key[int(number) - 1]].append([letter == "y" for letter in letters])
-    report.table("The blind reader's verdicts", "Couplets", "Rated", "Grammatical", "Make sense")
-    for kind, some in sorted(verdicts.items()):
-        report.row(kind, len(some), *(f"{mean(column):.0%}" for column in zip(*some, strict=True)))
+            groups[f"{title}, {kind}"] = [" / ".join(pair) for pair in rng.sample(pairs, count)]
+    return f"Each item is two successive lines of verse, to be read together. {sheets.SENSE_MARKS}", groups
