@@ -2,7 +2,7 @@
 
 import regex
 
-from markov_gui.core.generate.people import TITLES, Person, cast_in, is_common_word
+from markov_gui.core.generate.people import TITLES, Person, cast_in, is_common_word, people_in
 from markov_gui.core.generate.profile import profile_of
 from markov_gui.core.generate.quotes import Edit
 from markov_gui.core.progress import Progress, unwatched
@@ -41,9 +41,10 @@ def recast(text: Text, person: Person, star: str, progress: Progress) -> tuple[l
     after = regex.compile(r"(?: \L<parts>\b)*", parts=parts)
     before = regex.compile(
         rf"(?r)(?:\b[Tt]he{gap}(?:(?:present|late|elder|younger){gap})?)?"
-        rf"(?:\b(?P<title>\L<titles>)\.?{gap})?(?:\b\L<parts> )*",
+        rf"(?:\b(?P<title>\L<titles>)\.?{gap})?(?:\b\L<parts> )*(?:\b\L<given> )?",
         titles=[*TITLES, *map(str.upper, TITLES)],
         parts=parts,
+        given=["St.", *(one.name for one in people_in(text, progress) if one.name not in TITLES)],
     )
     edits, done, content = [], 0, text.content
     for use in name.finditer(content, concurrent=True):

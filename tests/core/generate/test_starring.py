@@ -29,6 +29,20 @@ def test_the_star_takes_whole_names_and_possessives_but_not_a_wifes():
     )
 
 
+@pytest.mark.parametrize(
+    ("called", "starred"),
+    [
+        ("Mr. Ida Voss", "Sam"),
+        ("Ida Voss", "Sam"),
+        ("Mr. St. Voss", "Sam"),
+        ("Lady Ida Voss", "Lady Ida Voss"),
+    ],
+)
+def test_no_given_name_is_left_before_the_star(called, starred):
+    story = f"{STORY} So Ida left, and Ida wept, and we missed {called} at tea."
+    assert recast(story).content.endswith(f"we missed {starred} at tea.")
+
+
 def test_people_are_listed_and_places_are_not():
     assert people_of(Corpus.of(STORY)) == ["Voss", "Ida"]
 
