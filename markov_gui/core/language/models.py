@@ -110,6 +110,11 @@ class Language:
         return load_array(self.folder, "casing")
 
     @cached_property
+    def never_names(self) -> Mask:
+        """For each word, whether a dictionary has it only without a capital, as it has "angina"."""
+        return load_array(self.folder, "never_names")
+
+    @cached_property
     def word_model(self) -> KneserNey:
         """Triples of words."""
         return load_model(self.folder / "triples")

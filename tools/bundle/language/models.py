@@ -1,7 +1,7 @@
 """A language's models, from its prose and from counts in larger sources."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -42,6 +42,8 @@ class Lists:
     pairs: Iterable[tuple[str, str, float]]
     """Common pairs, with their pointwise mutual information."""
     large_model: BackoffModel
+    never_names: Collection[str] = ()
+    """Words that a dictionary has only without a capital."""
 
 
 def write_language(folder: Path, prose: Iterable[str], lists: Lists) -> None:
@@ -61,6 +63,7 @@ def write_language(folder: Path, prose: Iterable[str], lists: Lists) -> None:
         folder,
         surprisals=surprisals.astype(np.float16),
         casing=casing(words, numbers, capitals),
+        never_names=np.array([word in lists.never_names for word in words]),
         alphabetical=index.alphabetical,
         by_ending=index.by_ending,
     )

@@ -7,7 +7,7 @@ from functools import cache
 from tools.bundle.frequencies import book_counts, book_pair_counts, modern_frequencies
 from tools.bundle.language.models import Lists
 from tools.bundle.language.sphinx import sphinx_model
-from tools.bundle.spelling.lists import codespell_pairs
+from tools.bundle.spelling.lists import codespell_pairs, scowl
 from tools.bundle.spelling.vocabulary import spelling_words
 
 _MODERN_WORD = re.compile(r"[a-z]{4,}|[a-z]+'(?:t|d|ll|re|ve|m)")
@@ -33,4 +33,6 @@ def english_lists() -> Lists:
         for left, right, count in pairs
         if left in printed and right in printed
     ]
-    return Lists(words, shares, pmi, sphinx_model())
+    dictionary, _ = scowl()
+    never_names = {word for word in dictionary if word.capitalize() not in dictionary}
+    return Lists(words, shares, pmi, sphinx_model(), never_names)

@@ -10,6 +10,7 @@ from markov_gui.core.generate.forms.names.lists import key, list_of
 from markov_gui.core.generate.forms.names.morphology import Morphology
 from markov_gui.core.generate.forms.names.rude import is_rude
 from markov_gui.core.generate.passage import Request
+from markov_gui.core.language import english
 from markov_gui.core.text.corpus import Corpus, Text
 
 
@@ -86,6 +87,12 @@ def test_rude_names_are_known_and_not_written():
     stems, endings = ["Shit", "Cock", "Mar", "Wen", "Hal", "Bros"], ["ford", "ley", "wick", "ton"]
     real = [stem + ending for n, stem in enumerate(stems) for ending in endings if ending != endings[n % 4]]
     assert not any(name.startswith(("Shit", "Cock")) for name in names(Corpus.of("\n".join(real))))
+
+
+def test_a_rare_dictionary_word_is_no_name(books):
+    assert english().never_names.take(english().find(["angina", "juliana"])).tolist() == [True, False]
+    written = [name.lower() for seed in range(5) for name in names(books("girls-names"), seed=seed)]
+    assert not english().never_names.take(english().find(written)).any()
 
 
 @settings(max_examples=25)

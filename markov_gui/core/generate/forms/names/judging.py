@@ -21,6 +21,8 @@ WEIGHTS = "names.json"
 
 _FAULTS = {"everyday word": 4, "strange cluster": 4, "stutter": 2, "a letter from a real one": 1}
 """Further costs. Readers let some of these pass, but one of them spoils a list of new names."""
+_MEANING = 8
+"""The cost of a word that already means something, however rare it is: Angina is no name for a girl."""
 _ODDEST = 8
 """A letter's surprisal counts up to this, so that one rare accent does not outweigh all else."""
 _FREQUENT = 13
@@ -39,7 +41,9 @@ def log_odds(words: Sequence[str], morphology: Morphology) -> Floats:
         return np.zeros(0)
     found = features(words, morphology)
     faults = sum(weight * found[name] for name, weight in _FAULTS.items())
-    return forecast().score(found) - faults
+    meaningful = english().never_names.take(english().find([word.lower() for word in words]))
+    odds: Floats = forecast().score(found) - faults - _MEANING * meaningful
+    return odds
 
 
 def features(words: Sequence[str], morphology: Morphology) -> Features:
