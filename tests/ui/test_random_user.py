@@ -178,6 +178,9 @@ def generate(tab, studio):
 
 
 def repair(tab, studio):
+    if tab.restoration is None:  # The message has no marks, and looks damaged.
+        assert tab.offer.isVisible() and not tab.restored.text()
+        return tab.notice.text()
     assert tab.restoration.message.text == tab.editor.text()
     tables = tab.details.readings, tab.details.model, tab.details.second.hypotheses
     return tab.restored.text(), tab.score.text(), *map(cells, tables)
