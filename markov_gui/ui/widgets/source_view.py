@@ -143,6 +143,7 @@ class SourceView(Editor):
             self.go_to(first)
         else:
             self._place_bar()
+        self._catching_up.stop()  # A view under two lines high may stay short, and must not try for ever.
 
     def _place_bar(self) -> None:
         if self.source is None or self.bar.isSliderDown():

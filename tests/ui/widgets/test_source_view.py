@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractSlider, QApplication
 
+from markov_gui.core.library.samples import sample
 from markov_gui.core.text.corpus import Text
 from markov_gui.ui.widgets.source_view import SourceView
 
@@ -41,6 +42,14 @@ def test_a_span_shows_highlighted_while_little_is_held(qtbot, view, text):
     assert first <= start < last
     assert highlighted(view) == ["12345"]
     assert len(view.text()) < 20_000
+
+
+def test_a_view_too_low_to_centre_a_line_comes_to_rest(qtbot, view):
+    text = sample("jane-eyre").read()
+    view.resize(300, 40)
+    for start in range(10_000, 200_000, 10_000):
+        view.show_span(text, start, start + 5)
+        qtbot.waitUntil(lambda: not any(timer.isActive() for timer in view.findChildren(QTimer)))
 
 
 @pytest.mark.parametrize(("action", "sign"), [(Action.SliderPageStepAdd, 1), (Action.SliderPageStepSub, -1)])
