@@ -50,6 +50,14 @@ def test_sorting_and_filtering(driver, tab):
     assert (rows(tab.model), tab.notice.isVisible()) == ([], True)
 
 
+def test_a_sort_by_a_letter_outlasts_a_change_of_texts(driver, tab):
+    click_heading(driver, tab, 5)
+    studio, before = driver.window.studio, grams(tab)
+    studio.set_corpus(Corpus(studio.corpus.texts))
+    driver.settle()
+    assert grams(tab) == before != sorted(before)
+
+
 def test_following_a_letter_leaves_the_filter_if_it_must(driver, tab, qtbot):
     driver.type(tab.filter, "cg")
     driver.click(tab.follow_button)

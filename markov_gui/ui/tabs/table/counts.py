@@ -73,7 +73,7 @@ class CountsView(View):
         self.lead.clear()
 
     def _counted(self, kgrams: KGrams) -> None:
-        if not self._sorted_by_user or (self._order.letter and kgrams.grid != self.model.letters):
+        if not self._sorted_by_user or self._order.letter not in ("", *kgrams.grid):
             # A book's table would otherwise open on its line breaks and punctuation.
             self._order = Sorting() if kgrams.grid else Sorting(By.COUNT, True)
         self._list()
