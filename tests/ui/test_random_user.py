@@ -145,13 +145,17 @@ class User:
 
 
 def footprint(driver):
-    """With one text ticked and every tab up to date."""
+    """With one text ticked and every tab up to date. Only corpora that hold other texts are counted."""
     driver.tick("twain")
     for name in VIEWS:
         visit(driver, name)
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
-    corpora = sum(isinstance(thing, Corpus) for thing in gc.get_objects())
+    ticked = {text.title for text in driver.window.studio.corpus.texts}
+    corpora = sum(
+        isinstance(thing, Corpus) and any(text.title not in ticked for text in thing.texts)
+        for thing in gc.get_objects()
+    )
     return corpora, len(QApplication.allWidgets()), sys.getallocatedblocks()
 
 
@@ -182,6 +186,8 @@ def repair(tab, studio):
         assert tab.offer.isVisible() and not tab.restored.text()
         return tab.notice.text()
     assert tab.restoration.message.text == tab.editor.text()
+    for view in (tab.details.view, tab.details.second):
+        view.fit()  # Whether the factors share a column depends on the room that there was at the time.
     tables = tab.details.readings, tab.details.model, tab.details.second.hypotheses
     return tab.restored.text(), tab.score.text(), *map(cells, tables)
 
@@ -427,6 +433,6 @@ def test_thousands_of_random_actions(driver):
 
     assert all(compared[name] >= ACTIONS // 1000 for name in VIEWS), compared
     (corpora, widgets, blocks), (later_corpora, later_widgets, later_blocks) = footprints
-    assert later_corpora <= corpora + 1
+    assert later_corpora <= corpora
     assert later_widgets <= widgets + 60
     assert later_blocks < 1.5 * blocks
