@@ -175,8 +175,11 @@ class Listing:
     total: KGram
 
     def row_of(self, gram: str) -> int | None:
-        kgrams = self.kgrams
-        low, high = kgrams.states_owning(kgrams.table.span(kgrams.units.symbols(gram)))
+        """None if it is not listed, as a gram of another order never is."""
+        kgrams, symbols = self.kgrams, self.kgrams.units.symbols(gram)
+        if len(symbols) != kgrams.order:
+            return None
+        low, high = kgrams.states_owning(kgrams.table.span(symbols))
         rows = np.flatnonzero(self.states == low)
         return int(rows[0]) if high > low and len(rows) else None
 

@@ -34,6 +34,7 @@ def test_rows_equal_a_dictionary_filtered_and_sorted(contents, k, prefix, by, de
     assert found == [(gram, table[gram].total(), table[gram]) for gram in grams]
     assert dict(rows.total.followers) == sum((table[gram] for gram in grams), Counter())
     assert [rows.row_of(gram) for gram in grams] == list(range(len(grams)))
+    assert all(rows.row_of(gram + text[:1] * 2) is None for gram in grams)
 
 
 def test_each_usual_space_has_a_sign_that_can_be_typed_back():
