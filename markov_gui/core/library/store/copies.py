@@ -8,10 +8,12 @@ import hashlib
 import json
 import os
 import secrets
+import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,7 @@ from markov_gui.core.library.store.database import Database, parsed
 from markov_gui.core.progress import Progress, unwatched
 
 _CHUNKS_A_SYNC = 64
+_CHUNKS_A_READ = 16
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class Copies:
     def __init__(self, database: Database, folder: Path) -> None:
         self._database = database
         self.folder = folder
+        self._file_lock = threading.Lock()
+        """Held to open, replace or delete a file. Windows cannot replace or delete one that is open."""
 
     def listed(self, hidden: bool = False) -> list[Copy]:
         """Oldest first."""
@@ -78,12 +83,13 @@ class Copies:
         self.enter(copy, hidden=time.time())
         with suppress(OSError):  # The write will say what is wrong.
             self.folder.mkdir(mode=0o700, exist_ok=True)
-        with replacing(self.path(copy.id)) as file:
+        with ExitStack() as until_replaced, replacing(self.path(copy.id)) as file:
             for n, chunk in enumerate(chunks, 1):
                 progress(n / len(chunks))
                 file.buffer.write(chunk)
                 if n % _CHUNKS_A_SYNC == 0:  # One sync of it all could not be cancelled.
                     os.fsync(file.fileno())
+            until_replaced.enter_context(self._file_lock)
         self.update(copy)
         self.show(copy.id)
         self._check_stored()
@@ -93,11 +99,18 @@ class Copies:
             raise UserError("the saved texts cannot be added to")
 
     def chunks(self, copy: Copy, progress: Progress = unwatched) -> Iterator[bytes]:
-        digest = hashlib.sha256()
-        with suppress(OSError), self.path(copy.id).open("rb") as file:
-            for chunk in chunks_of(file, progress):
-                digest.update(chunk)
-                yield chunk
+        """The file is closed between reads, so a slow or cancelled reader never stops it being erased."""
+        digest, place, size = hashlib.sha256(), 0, 1
+        with suppress(OSError):
+            while place < size:
+                with self._file_lock, self.path(copy.id).open("rb") as file:
+                    file.seek(place)
+                    chunks = list(islice(chunks_of(file), _CHUNKS_A_READ))
+                    place, size = file.tell(), os.fstat(file.fileno()).st_size
+                for chunk in chunks:
+                    progress(place / size)
+                    digest.update(chunk)
+                    yield chunk
         if digest.hexdigest() != copy.sha256:
             raise UserError(f"The saved copy of {copy.title} is missing or damaged: add the original again.")
 
@@ -115,6 +128,10 @@ class Copies:
 
     def show(self, id: str) -> None:
         self._database.run("UPDATE texts SET hidden = NULL WHERE id = ?", id)
+
+    def delete_file(self, id: str) -> None:
+        with self._file_lock:
+            self.path(id).unlink(missing_ok=True)
 
     def path(self, id: str) -> Path:
         return self.folder / Path(f"{id}.txt".replace("\0", "")).name

@@ -59,7 +59,7 @@ class RecentlyRemoved:
             rows = f"FROM {removed.table} WHERE {matching(removed.table)} AND hidden IS NOT NULL"
             if removed.table == "texts" and self._database.run(f"SELECT 1 {rows}", *removed.key):
                 try:
-                    self._copies.path(removed.key[0]).unlink(missing_ok=True)
+                    self._copies.delete_file(removed.key[0])
                 except OSError as error:
                     raise UserError(f"{removed.opening} could not be erased: {error.strerror}.") from error
             self._database.run(f"DELETE {rows}", *removed.key)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from markov_gui.core.errors import UserError
 from markov_gui.core.library.adding import add_text, adopt_strays
 from markov_gui.core.library.own_texts import OwnTexts
 from markov_gui.core.library.reading.tidying import Cleaning
@@ -118,6 +119,32 @@ def test_erasing_leaves_no_trace_even_before_closing(data_folder):
         remove_one_of_each(store)
         store.removed.erase(*store.removed.listed())
         assert not any(b"diary" in content for content in snapshot(data_folder).values())
+
+
+def half_read(store, text):
+    """The copy of a text, its first chunk, and the reader that is paused after it."""
+    add_text(OwnTexts(store), text)
+    (copy,) = store.copies.listed()
+    reader = store.copies.chunks(copy)
+    return copy, next(reader), reader
+
+
+def test_a_text_is_erased_even_while_it_is_being_read():
+    with closing(Store.open()) as store:
+        copy, _, reader = half_read(store, "Dear diary, it rained.\n" * 100_000)
+        store.copies.hide(copy.id)
+        store.removed.erase(*store.removed.listed())
+        assert list(store.copies.folder.iterdir()) == []
+        with pytest.raises(UserError, match="missing"):
+            list(reader)
+
+
+def test_a_text_is_written_again_even_while_it_is_being_read():
+    text = "".join(f"Dear diary, it rained on day {n}.\n" for n in range(100_000)) + "The end."
+    with closing(Store.open()) as store:
+        copy, first, reader = half_read(store, text)
+        store.copies.add(copy, [text.encode()])
+        assert b"".join([first, *reader]) == text.encode()
 
 
 def test_erasing_spares_what_another_window_has_put_back():
